@@ -1,4 +1,4 @@
-foreach name : ['coverage', 'lanes', 'shadow-rays']
+foreach name : ['coverage', 'lanes', 'repeatability', 'shadow-rays']
   test(
     'cpu-' + name,
     executable('test-' + name, 'test-' + name + '.c', include_directories: '..',

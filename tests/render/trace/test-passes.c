@@ -22,12 +22,14 @@ typedef struct {
 typedef struct {
     const char *name;
     gboolean is_traced;
+    const char *backend; /* that draws the picture to compare with */
 } Method;
 
-static const Method methods[] = {{"rasterised", FALSE}, {"traced", TRUE}};
+static const Method methods[] = {{"rasterised", FALSE, "cpu-raster"},
+                                 {"traced", TRUE, "vulkan-raster"}};
 
 static PassTest pass_test_new(const Method *method, guint width, guint height) {
-    PassTest test = {fixture_new_on("cpu-raster"), .width = width, .height = height,
+    PassTest test = {fixture_new_on(method->backend), .width = width, .height = height,
                      .is_traced = method->is_traced};
     test.fixture.settings.width = width;
     test.fixture.settings.height = height;
@@ -66,7 +68,7 @@ static void load(PassTest *test, const char *objects, const char *sequence) {
     render_passes(test, 0);
 }
 
-/* The frame that was measured last, in the CPU device's raster profile. */
+/* The frame that was measured last, in the raster profile. */
 static void draw(PassTest *test) {
     Fixture *fixture = &test->fixture;
     if (!fixture->renderer)
