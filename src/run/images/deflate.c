@@ -1,25 +1,31 @@
-/* The block format is that of RFC 1951, section 3.2.7, with literals only. */
+/* The block format is that of RFC 1951, section 3.2.7, with literals and one kind of match. */
 #include "deflate.h"
 
 #include <libdeflate.h>
 
-#define BLOCK_SIZE ((gsize)96 << 10)
+#define BLOCK_SIZE ((gsize)128 << 10)
 #define END_OF_BLOCK 256
-#define SYMBOLS 257
+#define SYMBOLS 286
+/* A run is whole words that repeat the two bytes before them, which is what the filters of both PNG
+ * and OpenEXR make of a constant value. */
+#define WORD_SIZE sizeof(guint64)
+#define RUN_DISTANCE 2
+#define MAX_RUN 256
 /* Four codes and the bits left from before then fit in 64. */
 #define MAX_CODE_LENGTH 14
 /* A block's header and its end. */
-#define BLOCK_OVERHEAD 144
+#define BLOCK_OVERHEAD 160
 
 /* One slice in every SAMPLE_STEP is compressed both ways, to choose between them. */
 #define SLICE_SIZE ((gsize)2048)
 #define SAMPLE_STEP 37
 /* How much larger the faster way may make the sample. */
-#define ALLOWED_GROWTH 1.05
+#define ALLOWED_GROWTH 1.10
 
 typedef struct {
     guint32 counts[SYMBOLS];
     guint8 lengths[SYMBOLS];
+    guint32 run_bits; /* what the runs take besides their codewords */
 } Code;
 
 typedef struct {
@@ -41,21 +47,57 @@ void lq_deflater_free(LqDeflater *deflater) {
 
 gsize lq_deflate_get_bound(gsize size) {
     /* No code is worse than nine bits for every byte, but for the floor on counts. */
-    return MAX(size + size / 4 + (size / BLOCK_SIZE + 2) * BLOCK_OVERHEAD,
+    return MAX(size + size / 4 + (size / BLOCK_SIZE + 3) * BLOCK_OVERHEAD,
                libdeflate_zlib_compress_bound(NULL, size));
+}
+
+/* ---- Runs ---- */
+
+static inline gboolean repeats(const guint8 *in, gsize at) {
+    return at > 0 && memcmp(in + at, in + at - RUN_DISTANCE, WORD_SIZE) == 0;
+}
+
+/* The word at `start` repeats. */
+static guint measure_run(const guint8 *in, gsize start, gsize size) {
+    guint length = WORD_SIZE;
+    while (length < MAX_RUN && start + length + WORD_SIZE <= size && repeats(in, start + length))
+        length += WORD_SIZE;
+    return length;
+}
+
+typedef struct {
+    guint symbol, extra, extra_bits;
+} LengthCode;
+
+/* Section 3.2.5, for a length from 7 to 257. */
+static LengthCode encode_length(guint length) {
+    guint above = length - 3, bits = g_bit_storage(above) - 3;
+    return (LengthCode){END_OF_BLOCK + 1 + 4 * bits + (above >> bits), above & ((1U << bits) - 1),
+                        bits};
 }
 
 /* ---- Huffman codes ---- */
 
-/* Four tables, so that a run of one byte does not wait on one counter. */
-static void count_bytes(const guint8 *in, gsize size, Code *code) {
+/* Four tables, so that a frequent byte does not wait on one counter. */
+static void count_symbols(const guint8 *in, gsize size, Code *code) {
     guint32 counts[4][SYMBOLS] = {0};
     gsize i = 0;
-    for (; i + 4 <= size; i += 4) {
-        counts[0][in[i]]++;
-        counts[1][in[i + 1]]++;
-        counts[2][in[i + 2]]++;
-        counts[3][in[i + 3]]++;
+    code->run_bits = 0;
+    while (i + WORD_SIZE <= size) {
+        if (repeats(in, i)) {
+            guint length = measure_run(in, i, size);
+            LengthCode run = encode_length(length);
+            counts[0][run.symbol]++;
+            code->run_bits += run.extra_bits + 1;
+            i += length;
+            continue;
+        }
+        for (gsize end = i + WORD_SIZE; i < end; i += 4) {
+            counts[0][in[i]]++;
+            counts[1][in[i + 1]]++;
+            counts[2][in[i + 2]]++;
+            counts[3][in[i + 3]]++;
+        }
     }
     for (; i < size; i++)
         counts[0][in[i]]++;
@@ -95,7 +137,7 @@ static guint build_tree(Code *code, const guint64 sorted[SYMBOLS], guint32 floor
 static Code choose_code(const guint8 *in, gsize size) {
     Code code;
     guint64 sorted[SYMBOLS];
-    count_bytes(in, size, &code);
+    count_symbols(in, size, &code);
     for (guint i = 0; i < SYMBOLS; i++)
         sorted[i] = (guint64)code.counts[i] << 16 | i;
     qsort(sorted, SYMBOLS, sizeof *sorted, compare_keys);
@@ -144,7 +186,7 @@ static inline void put_bits(BitWriter *writer, guint64 bits, guint count) {
     flush_bits(writer);
 }
 
-/* Every length takes four bits, and two distance codes that are never used complete the header. */
+/* Every length takes four bits, and so does that of each of the two distance codes. */
 static inline void put_header(BitWriter *writer, const Code *code, gboolean is_last) {
     const guint dynamic = 2, distances = 2, length_codes = 19, repeat_codes = 3;
     put_bits(writer, is_last ? 1 : 0, 1);
@@ -158,18 +200,40 @@ static inline void put_header(BitWriter *writer, const Code *code, gboolean is_l
         put_bits(writer, reverse_bits(i < SYMBOLS ? code->lengths[i] : 1, 4), 4);
 }
 
+static inline void put_four_literals(BitWriter *writer, const Code *code,
+                                     const guint32 codewords[SYMBOLS], const guint8 *in) {
+    const guint8 a = in[0], b = in[1], c = in[2], d = in[3];
+    guint first_length = (guint)code->lengths[a] + code->lengths[b];
+    guint64 first = codewords[a] | codewords[b] << code->lengths[a];
+    guint64 second = codewords[c] | codewords[d] << code->lengths[c];
+    put_bits(writer, first | second << first_length,
+             first_length + code->lengths[c] + code->lengths[d]);
+}
+
+static inline void put_run(BitWriter *writer, const Code *code, const guint32 codewords[SYMBOLS],
+                           guint length) {
+    LengthCode run = encode_length(length);
+    add_bits(writer, codewords[run.symbol], code->lengths[run.symbol]);
+    add_bits(writer, run.extra, run.extra_bits);
+    put_bits(writer, RUN_DISTANCE - 1, 1);
+}
+
 static BitWriter put_block(BitWriter writer, const guint8 *in, gsize size, gboolean is_last) {
     Code code = choose_code(in, size);
     guint32 codewords[SYMBOLS];
     assign_codewords(&code, codewords);
     put_header(&writer, &code, is_last);
     gsize i = 0;
-    for (; i + 4 <= size; i += 4) {
-        const guint8 a = in[i], b = in[i + 1], c = in[i + 2], d = in[i + 3];
-        add_bits(&writer, codewords[a] | codewords[b] << code.lengths[a],
-                 (guint)code.lengths[a] + code.lengths[b]);
-        put_bits(&writer, codewords[c] | codewords[d] << code.lengths[c],
-                 (guint)code.lengths[c] + code.lengths[d]);
+    while (i + WORD_SIZE <= size) {
+        if (repeats(in, i)) {
+            guint length = measure_run(in, i, size);
+            put_run(&writer, &code, codewords, length);
+            i += length;
+            continue;
+        }
+        put_four_literals(&writer, &code, codewords, in + i);
+        put_four_literals(&writer, &code, codewords, in + i + 4);
+        i += WORD_SIZE;
     }
     for (; i < size; i++)
         put_bits(&writer, codewords[in[i]], code.lengths[in[i]]);
@@ -177,13 +241,16 @@ static BitWriter put_block(BitWriter writer, const guint8 *in, gsize size, gbool
     return writer;
 }
 
-static gsize encode_literals(const guint8 *in, gsize size, guint8 *out) {
+static gsize encode_quickly(const guint8 *in, gsize size, guint8 *out) {
     const guint zlib_header = 0x0178;
     BitWriter writer = {out};
     put_bits(&writer, zlib_header, 16);
-    for (gsize done = 0; done < size; done += BLOCK_SIZE)
-        writer =
-            put_block(writer, in + done, MIN(size - done, BLOCK_SIZE), size - done <= BLOCK_SIZE);
+    /* An even number, because the halves of OpenEXR's data hold different bytes of its samples. */
+    gsize blocks = 2 * (size / (2 * BLOCK_SIZE) + 1);
+    for (gsize i = 0; i < blocks; i++) {
+        gsize start = size * i / blocks, end = size * (i + 1) / blocks;
+        writer = put_block(writer, in + start, end - start, end == size);
+    }
     put_bits(&writer, 0, -writer.count & 7);
     put_bits(&writer, GUINT32_SWAP_LE_BE(libdeflate_adler32(1, in, size)), 32);
     return (gsize)(writer.out - out);
@@ -200,7 +267,7 @@ static gboolean has_few_repeats(LqDeflater *deflater, const guint8 *in, gsize si
     gsize with_repeats = libdeflate_deflate_compress(deflater, scratch, sample_size,
                                                      scratch + sample_size, size - sample_size);
     Code code = choose_code(scratch, sample_size);
-    guint64 bits = 0;
+    guint64 bits = code.run_bits;
     for (guint i = 0; i < SYMBOLS; i++)
         bits += (guint64)code.counts[i] * code.lengths[i];
     return (double)bits / 8 <= ALLOWED_GROWTH * (double)with_repeats;
@@ -208,6 +275,6 @@ static gboolean has_few_repeats(LqDeflater *deflater, const guint8 *in, gsize si
 
 gsize lq_deflate(LqDeflater *deflater, const guint8 *in, gsize size, guint8 *out) {
     return has_few_repeats(deflater, in, size, out)
-               ? encode_literals(in, size, out)
+               ? encode_quickly(in, size, out)
                : libdeflate_zlib_compress(deflater, in, size, out, lq_deflate_get_bound(size));
 }

@@ -1,8 +1,8 @@
 /* Compression for the images of a run. Safe on any thread.
  *
- * A photograph-like render has few repeats, and libdeflate's search for them would take a third as
- * long as drawing it. Such data gets Huffman codes alone, which is six times as fast and as small.
- */
+ * Renders and their passes have few repeats except in constant areas, and libdeflate's search for
+ * others would take longer than drawing. Such data gets only Huffman codes and runs, which is
+ * several times as fast and nearly as small. */
 #pragma once
 
 #include <glib.h>
