@@ -2,22 +2,18 @@
 
 /* ---- The lens models. Nothing below this section asks which one a camera has. ---- */
 
-static gboolean is_pinhole(const LqLens *lens) {
-    return lens->projection == LQ_PROJECTION_PERSPECTIVE;
-}
-
 const char *lq_lens_get_model_name(const LqLens *lens) {
-    return is_pinhole(lens) ? "pinhole" : "orthographic";
+    return lq_lens_is_pinhole(lens) ? "pinhole" : "orthographic";
 }
 
 LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height) {
-    double span = is_pinhole(lens) ? 2 * tan(lens->fov_y / 2) : lens->ortho_height;
+    double span = lq_lens_is_pinhole(lens) ? 2 * tan(lens->fov_y / 2) : lens->ortho_height;
     return (LqIntrinsics){height / span, width / 2 + lens->shift_x * height,
                           height / 2 + lens->shift_y * height};
 }
 
 void lq_lens_set_intrinsics(LqLens *lens, LqIntrinsics k, double width, double height) {
-    if (is_pinhole(lens))
+    if (lq_lens_is_pinhole(lens))
         lens->fov_y = 2 * atan(height / (2 * k.focal));
     else
         lens->ortho_height = height / k.focal;
@@ -25,30 +21,9 @@ void lq_lens_set_intrinsics(LqLens *lens, LqIntrinsics k, double width, double h
     lens->shift_y = (k.center_y - height / 2) / height;
 }
 
-LqVec3 lq_camera_project_local(const LqCamera *camera, LqVec3 point) {
-    const LqIntrinsics *k = &camera->intrinsics;
-    double scale = is_pinhole(&camera->view.lens) ? k->focal / -point.z : k->focal;
-    return (LqVec3){k->center_x + point.x * scale, k->center_y - point.y * scale, -point.z};
-}
-
-LqRay lq_camera_get_local_ray(const LqCamera *camera, double x, double y) {
-    const LqIntrinsics *k = &camera->intrinsics;
-    double right = (x - k->center_x) / k->focal, up = (k->center_y - y) / k->focal;
-    return is_pinhole(&camera->view.lens) ? (LqRay){{0, 0, 0}, {right, up, -1}, INFINITY}
-                                          : (LqRay){{right, up, 0}, {0, 0, -1}, INFINITY};
-}
-
-LqVec3 lq_camera_get_local_direction(const LqCamera *camera, LqVec3 point) {
-    return is_pinhole(&camera->view.lens) ? point : (LqVec3){0, 0, -1};
-}
-
-double lq_camera_get_pixel_size(const LqCamera *camera, double depth) {
-    return (is_pinhole(&camera->view.lens) ? depth : 1) / camera->intrinsics.focal;
-}
-
 double lq_camera_get_aperture_radius(const LqCamera *camera) {
     const LqLens *lens = &camera->view.lens;
-    if (!lens->depth_of_field || !is_pinhole(lens))
+    if (!lens->depth_of_field || !lq_lens_is_pinhole(lens))
         return 0;
     return lq_lens_get_focal_length(lens) / 1000 / (2 * lens->f_stop);
 }
@@ -58,7 +33,7 @@ LqFrustum lq_camera_get_frustum(const LqCamera *camera) {
     const LqIntrinsics *k = &camera->intrinsics;
     LqAxes axes = lq_axes_from_rotation(camera->view.rotation);
     LqFrustum frustum = {.origin = camera->view.translation};
-    if (is_pinhole(lens)) {
+    if (lq_lens_is_pinhole(lens)) {
         double scale = lens->near / (1 - lens->near / lens->far);
         frustum.w = (LqPlane){lq_vec3_scale(axes.back, -1), 0};
         frustum.z = (LqPlane){lq_vec3_scale(axes.back, scale / lens->far), scale};

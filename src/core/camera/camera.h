@@ -21,6 +21,10 @@ typedef struct {
     LqIntrinsics intrinsics;
 } LqCamera;
 
+static inline gboolean lq_lens_is_pinhole(const LqLens *lens) {
+    return lens->projection == LQ_PROJECTION_PERSPECTIVE;
+}
+
 /* As a run's journal names it. */
 const char *lq_lens_get_model_name(const LqLens *lens);
 LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double height);
@@ -28,16 +32,33 @@ LqIntrinsics lq_lens_get_intrinsics(const LqLens *lens, double width, double hei
 void lq_lens_set_intrinsics(LqLens *lens, LqIntrinsics k, double width, double height);
 LqCamera lq_camera_make(const LqView *view, double width, double height);
 
-/* In camera space */
+/* In camera space. Inline, because the passes call them for every pixel. */
 
 /* Only the depth holds where lq_camera_get_pixel_size is not above 0, which is behind a pinhole. */
-LqVec3 lq_camera_project_local(const LqCamera *camera, LqVec3 point);
+static inline LqVec3 lq_camera_project_local(const LqCamera *camera, LqVec3 point) {
+    const LqIntrinsics *k = &camera->intrinsics;
+    double scale = lq_lens_is_pinhole(&camera->view.lens) ? k->focal / -point.z : k->focal;
+    return (LqVec3){k->center_x + point.x * scale, k->center_y - point.y * scale, -point.z};
+}
+
 /* The ray through a point of the image. Its t is depth, so its direction is not of unit length. */
-LqRay lq_camera_get_local_ray(const LqCamera *camera, double x, double y);
+static inline LqRay lq_camera_get_local_ray(const LqCamera *camera, double x, double y) {
+    const LqIntrinsics *k = &camera->intrinsics;
+    double right = (x - k->center_x) / k->focal, up = (k->center_y - y) / k->focal;
+    return lq_lens_is_pinhole(&camera->view.lens) ? (LqRay){{0, 0, 0}, {right, up, -1}, INFINITY}
+                                                  : (LqRay){{right, up, 0}, {0, 0, -1}, INFINITY};
+}
+
 /* The direction of the ray that reaches the point, of any length. */
-LqVec3 lq_camera_get_local_direction(const LqCamera *camera, LqVec3 point);
+static inline LqVec3 lq_camera_get_local_direction(const LqCamera *camera, LqVec3 point) {
+    return lq_lens_is_pinhole(&camera->view.lens) ? point : (LqVec3){0, 0, -1};
+}
+
 /* The metres that a pixel spans at that depth. */
-double lq_camera_get_pixel_size(const LqCamera *camera, double depth);
+static inline double lq_camera_get_pixel_size(const LqCamera *camera, double depth) {
+    return (lq_lens_is_pinhole(&camera->view.lens) ? depth : 1) / camera->intrinsics.focal;
+}
+
 /* Of the thin lens, in metres. 0 without depth of field, and for an orthographic lens. */
 double lq_camera_get_aperture_radius(const LqCamera *camera);
 

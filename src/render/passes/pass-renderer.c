@@ -3,6 +3,9 @@
 #include "optical-flow.h"
 #include "threads/thread-pool.h"
 
+/* How many triangles stay set up, by their numbers. The next row mostly shows the same ones. */
+#define CACHED_TRIANGLES 64
+
 struct LqPassRenderer {
     LqRayScene *rays;
     LqCpuRasterizer *rasterizer; /* made when it is first needed */
@@ -36,41 +39,49 @@ void lq_pass_renderer_free(LqPassRenderer *renderer) {
     g_free(renderer);
 }
 
-/* `elements` are those of the pixels, row by row. */
-static void render_rect(gconstpointer data, LqPixelRect rect, const LqElement *elements) {
-    const PassJob *job = data;
+typedef struct {
+    LqVisiblePoint seen;
+    LqFollowedTriangle followed;
+} CachedTriangle;
+
+static void render_pixel(const PassJob *job, guint x, guint y, LqElement element,
+                         CachedTriangle *cached) {
     const LqPassImages *images = job->images;
-    LqVisiblePoint seen = {0};
-    LqFollowedTriangle followed = {0};
+    gsize pixel = (gsize)y * job->width + x;
+    gboolean is_found = lq_visibility_locate(job->visibility, element,
+                                             (LqImagePoint){x + 0.5, y + 0.5}, &cached->seen);
+    if (images->depth)
+        images->depth[pixel] = is_found ? (float)cached->seen.pixel.z : INFINITY;
+    if (!is_found)
+        return;
+    if (images->normal) {
+        LqF4 normal = lq_visible_point_get_normal(&cached->seen);
+        memcpy(images->normal + 3 * pixel, &normal, sizeof(float[3]));
+    }
+    if (images->id)
+        images->id[pixel] = element.ray_item->item->drawable->node + 1;
+    if (job->flow)
+        lq_optical_flow_follow(job->flow, x, y, &cached->seen, &cached->followed);
+}
+
+/* `elements` are those of the pixels, row by row. */
+static void render_rect(gconstpointer job, LqPixelRect rect, const LqElement *elements) {
+    CachedTriangle cache[CACHED_TRIANGLES] = {0};
     for (guint y = rect.top; y < rect.bottom; y++)
-        for (guint x = rect.left; x < rect.right; x++) {
-            gsize pixel = (gsize)y * job->width + x;
-            gboolean is_found = lq_visibility_locate(job->visibility, *elements++,
-                                                     (LqImagePoint){x + 0.5, y + 0.5}, &seen);
-            if (images->depth)
-                images->depth[pixel] = is_found ? (float)seen.pixel.z : INFINITY;
-            if (!is_found)
-                continue;
-            if (images->normal) {
-                LqF4 normal = lq_visible_point_get_normal(&seen);
-                memcpy(images->normal + 3 * pixel, &normal, sizeof(float[3]));
-            }
-            if (images->id)
-                images->id[pixel] = seen.surface.ray_item->item->drawable->node + 1;
-            if (job->flow)
-                lq_optical_flow_follow(job->flow, x, y, &seen, &followed);
-        }
+        for (guint x = rect.left; x < rect.right; x++, elements++)
+            render_pixel(job, x, y, *elements, &cache[elements->number % CACHED_TRIANGLES]);
 }
 
 /* A ray at a time, as the path tracer does, so that both choose the same of two coplanar surfaces.
  */
 static void trace_tile(gconstpointer data, LqPixelRect tile) {
     const PassJob *job = data;
+    CachedTriangle last = {0};
     for (guint y = tile.top; y < tile.bottom; y++)
         for (guint x = tile.left; x < tile.right; x++) {
             LqElement element =
                 lq_visibility_trace_one(job->visibility, (LqImagePoint){x + 0.5, y + 0.5});
-            render_rect(job, (LqPixelRect){x, y, x + 1, y + 1}, &element);
+            render_pixel(job, x, y, element, &last);
         }
 }
 

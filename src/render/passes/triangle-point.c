@@ -53,11 +53,3 @@ gboolean lq_view_triangle_find(const LqViewTriangle *triangle, const LqCamera *c
                              lq_vec3_dot(ray.direction, q) / determinant};
     return TRUE;
 }
-
-gboolean lq_view_triangle_project(const LqViewTriangle *triangle, LqTrianglePoint point,
-                                  const LqCamera *camera, LqVec3 *out) {
-    LqVec3 step = lq_vec3_add(lq_vec3_scale(triangle->first_edge, point.u),
-                              lq_vec3_scale(triangle->second_edge, point.v));
-    *out = lq_camera_project_local(camera, lq_vec3_add(triangle->corner, step));
-    return out->z > 0 || lq_camera_get_pixel_size(camera, out->z) > 0;
-}

@@ -35,5 +35,11 @@ typedef struct {
 gboolean lq_view_triangle_find(const LqViewTriangle *triangle, const LqCamera *camera, double x,
                                double y, LqTrianglePoint *out);
 /* x and y in pixels, z in metres ahead. FALSE where it is behind a perspective camera. */
-gboolean lq_view_triangle_project(const LqViewTriangle *triangle, LqTrianglePoint point,
-                                  const LqCamera *camera, LqVec3 *out);
+static inline gboolean lq_view_triangle_project(const LqViewTriangle *triangle,
+                                                LqTrianglePoint point, const LqCamera *camera,
+                                                LqVec3 *out) {
+    LqVec3 step = lq_vec3_add(lq_vec3_scale(triangle->first_edge, point.u),
+                              lq_vec3_scale(triangle->second_edge, point.v));
+    *out = lq_camera_project_local(camera, lq_vec3_add(triangle->corner, step));
+    return out->z > 0 || lq_camera_get_pixel_size(camera, out->z) > 0;
+}

@@ -100,25 +100,29 @@ static LqTrianglePoint keep_near_triangle(LqTrianglePoint point) {
     return (LqTrianglePoint){u, CLAMP(point.v, 0, 1 - u)};
 }
 
+static void load_element(const LqVisibility *visibility, LqElement element, LqVisiblePoint *point) {
+    const LqRayItem *ray_item = element.ray_item;
+    point->surface = lq_surface_point_make(ray_item, element.number, 0, 0);
+    const guint32 *corners = point->surface.corners;
+    point->triangle = lq_view_mesh_get_triangle(&visibility->meshes[ray_item->number], corners);
+    gboolean is_back = ray_item->item->material->double_sided &&
+                       lq_view_triangle_shows_back(&point->triangle, &visibility->source.camera);
+    for (int i = 0; i < 3; i++) {
+        LqF4 local = ray_item->normals ? lq_f4_load(ray_item->normals, corners[i], 3) : (LqF4){0};
+        point->normals[i] = lq_f4_combine(ray_item->normal_axes, is_back ? -local : local);
+    }
+    point->normals[1] -= point->normals[0];
+    point->normals[2] -= point->normals[0];
+}
+
 gboolean lq_visibility_locate(const LqVisibility *visibility, LqElement element, LqImagePoint at,
                               LqVisiblePoint *point) {
     const LqCamera *camera = &visibility->source.camera;
     if (!element.ray_item)
         return FALSE;
-    if (element.ray_item != point->surface.ray_item || element.number != point->surface.element) {
-        point->surface = lq_surface_point_make(element.ray_item, element.number, 0, 0);
-        point->triangle = lq_view_mesh_get_triangle(&visibility->meshes[element.ray_item->number],
-                                                    point->surface.corners);
-        point->is_back = element.ray_item->item->material->double_sided &&
-                         lq_view_triangle_shows_back(&point->triangle, camera);
-    }
+    if (element.ray_item != point->surface.ray_item || element.number != point->surface.element)
+        load_element(visibility, element, point);
     lq_view_triangle_find(&point->triangle, camera, at.x, at.y, &point->exact);
     point->exact = keep_near_triangle(point->exact);
-    float u = (float)point->exact.u, v = (float)point->exact.v;
-    point->surface.weights = (LqF4){1 - u - v, u, v};
     return lq_view_triangle_project(&point->triangle, point->exact, camera, &point->pixel);
-}
-
-LqF4 lq_visible_point_get_normal(const LqVisiblePoint *point) {
-    return lq_surface_point_get_normal(&point->surface) * (point->is_back ? -1.0F : 1.0F);
 }

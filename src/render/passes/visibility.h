@@ -33,9 +33,11 @@ void lq_visibility_trace(const LqVisibility *visibility, const LqImagePoint *poi
 
 /* Start from {0}, and keep it from pixel to pixel: neighbours mostly share a triangle. */
 typedef struct {
-    LqSurfacePoint surface;
+    LqSurfacePoint surface; /* its weights are not set */
     LqViewTriangle triangle;
-    gboolean is_back; /* of a surface with two sides */
+    /* Of the side that is seen: the first corner's normal, and the steps to the other two. A flat
+     * face's is then exactly constant, which also compresses well. */
+    LqF4 normals[3];
     LqTrianglePoint exact;
     LqVec3 pixel; /* z is the depth */
 } LqVisiblePoint;
@@ -44,4 +46,7 @@ typedef struct {
 gboolean lq_visibility_locate(const LqVisibility *visibility, LqElement element, LqImagePoint at,
                               LqVisiblePoint *point);
 /* The normal of the side that is seen. */
-LqF4 lq_visible_point_get_normal(const LqVisiblePoint *point);
+static inline LqF4 lq_visible_point_get_normal(const LqVisiblePoint *point) {
+    return lq_f4_normalize(point->normals[0] + point->normals[1] * (float)point->exact.u +
+                           point->normals[2] * (float)point->exact.v);
+}
