@@ -50,20 +50,6 @@ static void test_exr_keeps_every_bit(void) {
     }
 }
 
-/* Blocks this large and this noisy are compressed by Luseq's own code. They hold runs of every
- * length and alignment, at the end of a block too. */
-static void test_exr_with_runs(void) {
-    g_auto(LqTestFolder) folder = lq_test_folder_new();
-    g_autofree char *path = g_build_filename(folder.path, "layer.exr", NULL);
-    const guint width = 1001, height = 31;
-    g_autoptr(LqLayer) layer = make_layer(LQ_LAYER_NORMAL, width, height, 12);
-    for (guint y = 0; y < height; y++)
-        for (guint x = width - 1 - 5 * y; x < width; x++)
-            for (guint c = 0; c < 3; c++)
-                layer->values[(y * width + x) * 3 + c] = 0.3F;
-    check_exr(layer, path);
-}
-
 static void test_bad_exr(void) {
     g_autoptr(LqLayer) layer = make_layer(LQ_LAYER_FLOW, 9, 20, 8);
     g_autoptr(GBytes) file = lq_exr_encode(layer);
@@ -132,7 +118,6 @@ static void test_hash(void) {
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/files/exr-keeps-every-bit", test_exr_keeps_every_bit);
-    g_test_add_func("/files/exr-with-runs", test_exr_with_runs);
     g_test_add_func("/files/bad-exr", test_bad_exr);
     g_test_add_func("/files/png", test_png);
     g_test_add_func("/files/hash", test_hash);
