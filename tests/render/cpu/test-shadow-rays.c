@@ -124,7 +124,8 @@ static void test_smooth_edges(Fixture *fixture) {
         SUN "," WALL ",{'id':'#3','model':'white.gltf','translation':[-4,0,6],'scale':[4,4,1]}");
     fixture->settings.antialias = TRUE;
     for (guint i = 0; i < 4 * G_N_ELEMENTS(columns); i++) {
-        double edge = columns[i / 4] + (i % 4) / 4.0;
+        guint column = columns[i / 4];
+        double edge = column + (i % 4) / 4.0;
         fixture->view.translation.x = 1 - edge / 64;
         fixture_draw(fixture);
         for (guint y = 0; y < 128; y++)

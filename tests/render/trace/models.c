@@ -33,6 +33,7 @@ void models_write_vertices(const Fixture *fixture, const char *name, int mode,
 static void write_lattice(const Fixture *fixture, const char *name, const char *attributes,
                           const LqVec3 *points, guint columns, guint rows, const char *material) {
     const guint corners[] = {0, 1, columns + 2, 0, columns + 2, columns + 1};
+    g_assert_true(columns > 0);
     guint count = 6 * columns * rows;
     g_autofree float *positions = g_new(float, 3 * (gsize)count);
     for (gsize i = 0; i < count; i++) {
