@@ -6,8 +6,11 @@
 #include "shading-job.h"
 
 #define SKY_ROWS 128
-/* With coverage samples, a pixel's texture is read once and must be as sharp as a larger render. */
-#define MULTISAMPLED_TEXTURE_BIAS (-1.0F)
+
+/* Without anti-aliasing, speed comes first. With it, one read stands for a whole pixel, and these
+ * figures came closest to a larger render (bench/quality.c). */
+static const LqMipmapping quick_mipmapping = {.steepness = 3};
+static const LqMipmapping sharp_mipmapping = {.bias = -0.6F, .anisotropy = 0.75F, .steepness = 1};
 
 typedef struct {
     LqRenderer base;
@@ -87,7 +90,7 @@ static LqShadingJob start_job(const LqCpuRenderer *self, const LqRenderSettings 
     return (LqShadingJob){
         .settings = settings,
         .rays = self->rays,
-        .texture_bias = bias,
+        .mipmapping = {bias, .steepness = 1},
         .mask_bias = bias,
         .environment = environment,
         .panorama_right = lq_panorama_get_right(environment),
@@ -149,7 +152,7 @@ static LqImage *draw(LqRenderer *renderer, const LqRenderRequest *request,
         lq_image_new(settings->width, settings->height, settings->bits, settings->transparent);
     LqShadingJob job = start_job(self, settings);
     job.is_multisampled = settings->antialias;
-    job.texture_bias = settings->antialias ? MULTISAMPLED_TEXTURE_BIAS : 0;
+    job.mipmapping = settings->antialias ? sharp_mipmapping : quick_mipmapping;
     job.gain = (float)lq_render_request_get_gain(request, renderer->scene, settings);
     job.image = image;
     return pose(self, request->frame, view->translation, &job, cancellable, error) &&

@@ -84,6 +84,7 @@ static void run_tile(gpointer data, guint index) {
     tile->width = MIN((int)bins->camera.width - tile->left, LQ_TILE_SIZE);
     tile->height = MIN((int)bins->camera.height - tile->top, LQ_TILE_SIZE);
     tile->clusters = &bins->by_row[index / bins->columns];
+    tile->stride = (gsize)bins->camera.width;
     tile->samples = loop->samples;
     if (loop->shading)
         rasterizer->kernel->shade(tile, loop->shading);

@@ -15,13 +15,24 @@ typedef struct {
     LqF4 weight; /* its radiance over its pdf */
 } LqSkyCandidate;
 
+/* How a pixel's footprint chooses mipmap levels. */
+typedef struct {
+    float bias; /* is added to the level of its longer side */
+    /* The share of the way from that level to the one of its area, up to one level. */
+    float anisotropy;
+    /* 1 is trilinear. At 3, two levels blend only in the middle third of the way between them, as
+     * on many GPUs, and most points read just one. */
+    float steepness;
+} LqMipmapping;
+
 struct LqShadingJob {
     const LqRenderSettings *settings;
     const LqRayScene *rays;
     LqVec3 origin; /* in the World, of the rays and the lights */
     gboolean is_multisampled;
     float gain;
-    float texture_bias, mask_bias; /* added to mipmap levels */
+    LqMipmapping mipmapping;
+    float mask_bias; /* added to the mipmap levels of alpha tests */
 
     LQ_LIST_OF(LqPunctualSource) lights;
     const LqEnvironment *environment;

@@ -128,5 +128,6 @@ typedef struct {
     const LqBinnedClusters *clusters; /* of its row */
     int left, top;                    /* in the image */
     int width, height;                /* up to the image's edge */
+    gsize stride;                     /* the image's width */
     guint samples;                    /* 1 or LQ_TILE_SAMPLES */
 } LqTile;

@@ -11,7 +11,8 @@ static RTCScene new_top_level(const LqRayScene *rays) {
     return bvh;
 }
 
-static void place_instance(const LqBlasInstance *instance, RTCGeometry geometry, LqVec3 origin) {
+static void place_instance(LqRayScene *rays, const LqBlasInstance *instance, RTCGeometry geometry,
+                           LqVec3 origin) {
     rtcDisableGeometry(geometry);
     if (!instance->placed)
         return;
@@ -22,8 +23,15 @@ static void place_instance(const LqBlasInstance *instance, RTCGeometry geometry,
     }
     const LqF4 *axes = instance->placed->axes;
     /* A matrix that binary32 cannot invert leaves nothing to see. */
-    if (!isnormal(lq_f4_dot(axes[0], lq_f4_cross(axes[1], axes[2]))))
+    float determinant = lq_f4_dot(axes[0], lq_f4_cross(axes[1], axes[2]));
+    if (!isnormal(determinant))
         return;
+    if (rays->placed_count++ < LQ_MAX_DIRECT_INSTANCES)
+        rays->direct[rays->placed_count - 1] =
+            (LqDirectInstance){instance,
+                               {lq_f4_cross(axes[1], axes[2]) / determinant,
+                                lq_f4_cross(axes[2], axes[0]) / determinant,
+                                lq_f4_cross(axes[0], axes[1]) / determinant}};
     const LqF4 columns[] = {axes[0], axes[1], axes[2], instance->placed->translation};
     rtcSetGeometryInstancedScene(geometry, instance->blas->bvh);
     rtcSetGeometryTransform(geometry, 0, RTC_FORMAT_FLOAT4X4_COLUMN_MAJOR, columns);
@@ -54,9 +62,10 @@ gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, L
     rays->has_translucent_casters = has_translucent_casters(rays);
     if (!rays->camera_bvh)
         rays->camera_bvh = new_top_level(rays);
+    rays->placed_count = 0;
     for (guint i = 0; i < rays->bottom.instances->len; i++)
-        place_instance(lq_ray_scene_get_instance(rays, i), rtcGetGeometry(rays->camera_bvh, i),
-                       origin);
+        place_instance(rays, lq_ray_scene_get_instance(rays, i),
+                       rtcGetGeometry(rays->camera_bvh, i), origin);
     lq_embree_commit(rays->camera_bvh, cancellable);
     return lq_embree_check(rays->device, cancellable, error);
 }

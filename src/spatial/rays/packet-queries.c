@@ -5,7 +5,8 @@ typedef struct {
     LqEmbreeContext context;
     const LqRayScene *rays;
     const LqRayPacket *packet;
-    LqElement *last; /* NULL for a camera's rays */
+    LqElement *last;                /* NULL for a camera's rays */
+    const LqBlasInstance *instance; /* that the rays were put into; NULL for the top level */
 } PacketQuery;
 
 static LqF4 get_vector(const float components[3][LQ_PACKET_SIZE], guint ray) {
@@ -43,8 +44,11 @@ static gboolean hits_back(const struct RTCFilterFunctionNArguments *arguments, g
 
 static gboolean stops_ray(const struct RTCFilterFunctionNArguments *arguments, guint i) {
     const PacketQuery *query = (const PacketQuery *)arguments->context;
-    const LqBlasInstance *instance = lq_ray_scene_get_instance(
-        query->rays, GET_MEMBER(guint, arguments, hit, struct RTCHit, instID, i));
+    const LqBlasInstance *instance =
+        query->instance
+            ? query->instance
+            : lq_ray_scene_get_instance(
+                  query->rays, GET_MEMBER(guint, arguments, hit, struct RTCHit, instID, i));
     guint geometry = GET_MEMBER(guint, arguments, hit, struct RTCHit, geomID, i);
     LqElement hit = {lq_blas_instance_get_item(instance, geometry),
                      GET_MEMBER(guint, arguments, hit, struct RTCHit, primID, i)};
@@ -123,6 +127,33 @@ gboolean lq_ray_scene_intersect_packet(const LqRayScene *rays, const LqRayPacket
     return TRUE;
 }
 
+/* Into the instance's own axes. */
+static void transform_packet(const LqRayPacket *packet, const LqDirectInstance *direct,
+                             struct RTCRay8 *restrict embree) {
+    float *origins[] = {embree->org_x, embree->org_y, embree->org_z};
+    float *directions[] = {embree->dir_x, embree->dir_y, embree->dir_z};
+    const LqF4 shift = direct->instance->placed->translation;
+    const float(*from)[LQ_PACKET_SIZE] = packet->origin, (*to)[LQ_PACKET_SIZE] = packet->direction;
+    for (int axis = 0; axis < 3; axis++) {
+        const LqF4 row = direct->inverse_rows[axis];
+        float *restrict origin = origins[axis], *restrict direction = directions[axis];
+        for (guint i = 0; i < LQ_PACKET_SIZE; i++) {
+            origin[i] = (from[0][i] - shift[0]) * row[0] + (from[1][i] - shift[1]) * row[1] +
+                        (from[2][i] - shift[2]) * row[2];
+            direction[i] = to[0][i] * row[0] + to[1][i] * row[1] + to[2][i] * row[2];
+        }
+    }
+}
+
+static gboolean is_parallel(const LqRayPacket *packet) {
+    guint first = (guint)g_bit_nth_lsf(packet->active, -1), differing = 0;
+    for (int axis = 0; axis < 3; axis++)
+        for (guint i = 0; i < LQ_PACKET_SIZE; i++)
+            differing |= (packet->direction[axis][i] != packet->direction[axis][first] ? 1U : 0U)
+                         << i;
+    return (differing & packet->active) == 0;
+}
+
 guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *packet,
                                   LqElement *last) {
     _Alignas(32) int valid[LQ_PACKET_SIZE];
@@ -131,9 +162,18 @@ guint lq_ray_scene_occlude_packet(const LqRayScene *rays, const LqRayPacket *pac
     PacketQuery query = {.rays = rays, .packet = packet, .last = last};
     /* Embree's coherent traversal reports a hit again for each octant that the packet points into,
      * which would apply a tint twice. */
-    gboolean is_coherent = packet->is_coherent && !rays->has_translucent_casters;
-    lq_embree_occlude8(valid, rays->camera_bvh, &query.context, filter_packet, is_coherent,
-                       &embree);
+    gboolean is_coherent =
+        packet->is_coherent && (!rays->has_translucent_casters || is_parallel(packet));
+    if (rays->placed_count > LQ_MAX_DIRECT_INSTANCES)
+        lq_embree_occlude8(valid, rays->camera_bvh, &query.context, filter_packet, is_coherent,
+                           &embree);
+    else
+        for (guint i = 0; i < rays->placed_count; i++) {
+            query.instance = rays->direct[i].instance;
+            transform_packet(packet, &rays->direct[i], &embree);
+            lq_embree_occlude8(valid, query.instance->blas->bvh, &query.context, filter_packet,
+                               is_coherent, &embree);
+        }
     guint occluded = 0;
     for (guint i = 0; i < LQ_PACKET_SIZE; i++)
         occluded |= (embree.tfar[i] < 0 ? 1U : 0U) << i;

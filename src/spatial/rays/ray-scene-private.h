@@ -16,6 +16,15 @@ typedef struct {
     LqBox local_box, world_box;
 } LqWorldInstance;
 
+/* With at most this many instances, packets skip the top level, which costs more than it culls. */
+#define LQ_MAX_DIRECT_INSTANCES 2
+
+/* An instance that packets enter directly. */
+typedef struct {
+    const LqBlasInstance *instance;
+    LqF4 inverse_rows[3]; /* of its axes */
+} LqDirectInstance;
+
 struct LqRayScene {
     LqScene *scene;
     LqTextureSet *textures;
@@ -29,8 +38,10 @@ struct LqRayScene {
     GArray *world_instances; /* of LqWorldInstance, by their ids in it */
     LqBox world_box;
     /* For camera queries. */
-    RTCScene camera_bvh; /* an id in it indexes `bottom` */
-    RTCScene line_bvh;   /* of points and lines; NULL where there are none */
+    RTCScene camera_bvh;                              /* an id in it indexes `bottom` */
+    guint placed_count;                               /* of its instances */
+    LqDirectInstance direct[LQ_MAX_DIRECT_INSTANCES]; /* the first of them */
+    RTCScene line_bvh; /* of points and lines; NULL where there are none */
     GArray *line_quads;
     gboolean has_translucent_casters;
 };

@@ -53,6 +53,15 @@ static gboolean is_hidden(LqTile *tile, LqTileRect rect, float nearness) {
     return TRUE;
 }
 
+/* The same by the bounds as they stand, which costs a small triangle almost nothing. */
+LQ_INLINE gboolean is_known_hidden(const LqTile *tile, LqTileRect rect, float nearness) {
+    guint left = (guint)rect.left / LQ_CELL_SIZE, right = (guint)rect.right / LQ_CELL_SIZE;
+    guint top = (guint)rect.top / LQ_CELL_SIZE, bottom = (guint)rect.bottom / LQ_CELL_SIZE;
+    return (right - left < 2) & (bottom - top < 2) & (tile->cells[top][left] > nearness) &
+           (tile->cells[top][right] > nearness) & (tile->cells[bottom][left] > nearness) &
+           (tile->cells[bottom][right] > nearness);
+}
+
 /* ---- Ties ---- */
 
 LQ_INLINE LqElement get_element(const LqTile *tile, guint32 number) {
@@ -89,7 +98,8 @@ static LqFloats read_coverage(const Scan *scan, LqFloats x, LqFloats y) {
     points.x = points.inner_x = x;
     points.y = points.inner_y = y;
     locate_points(&points, scan->tile->bins->is_parallel);
-    read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR, scan->mask_bias, DECODE_ALPHA_ONLY);
+    read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR,
+                  (Filtering){{scan->mask_bias, .steepness = 1}, DECODE_ALPHA_ONLY});
     LqFloats alpha = get_color(&points).w;
     return lq_floats_keep(alpha * rule.mask_scale >= rule.cutoff,
                           lq_floats_clamp(alpha * rule.scale + rule.offset, 0, 1));

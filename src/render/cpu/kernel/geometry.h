@@ -104,7 +104,7 @@ LQ_INLINE void draw_unclipped(Scan *scan, const Corners v[3], guint lane,
                         (LqSubpixel){v[1].whole_x[lane], v[1].whole_y[lane]},
                         (LqSubpixel){v[2].whole_x[lane], v[2].whole_y[lane]},
                         scan->ray_item->item->material->double_sided, &triangle) ||
-        is_hidden(scan->tile, triangle.rect, nearest))
+        is_known_hidden(scan->tile, triangle.rect, nearest))
         return;
     ClipVertex corners[3];
     LQ_UNROLL
@@ -164,8 +164,11 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
 static void clear_visibility(LqTile *tile) {
     static const LqClusterElement no_element;
     float far = get_nearness(tile->bins, tile->bins->camera.view.lens.far);
+    for (int i = 0; i < LQ_TILE_PIXELS; i += LQ_LANES)
+        lq_floats_store(&tile->nearness[0][i], LQ_FLOATS(far));
     /* Past the image's edge nothing passes the depth test, nor holds back a cell's bound. */
-    for (int y = 0; y < LQ_TILE_SIZE; y += BLOCK_HEIGHT)
+    gboolean is_whole = tile->width == LQ_TILE_SIZE && tile->height == LQ_TILE_SIZE;
+    for (int y = 0; !is_whole && y < LQ_TILE_SIZE; y += BLOCK_HEIGHT)
         for (int x = 0; x < LQ_TILE_SIZE; x += BLOCK_WIDTH)
             lq_floats_store(&tile->nearness[0][find_block(x, y)],
                             lq_floats_select(get_lanes_within(tile, x, y, 0), LQ_FLOATS(far),

@@ -53,7 +53,7 @@ LQ_INLINE void encode(LqFloats4 mean, const LqImage *image, LqInts codes[4]) {
 }
 
 LQ_INLINE gsize find_image_pixel(const LqTile *tile, int x, int y) {
-    return (gsize)(tile->top + y) * (gsize)tile->bins->camera.width + (gsize)(tile->left + x);
+    return (gsize)(tile->top + y) * tile->stride + (gsize)(tile->left + x);
 }
 
 LQ_INLINE void store_block(const LqTile *tile, LqImage *image, int x, int y,

@@ -66,8 +66,10 @@ LQ_INLINE void store_light(void *const fragments[LQ_LANES], LqReal3 lit, LqReal3
                        lq_real3_to_floats4(flat, unshadowed));
 }
 
-LQ_INLINE Decoding choose_decoding(const LqShadingJob *job) {
-    return job->image && job->image->bits == 8 ? DECODE_SRGB_BY_POLYNOMIAL : DECODE_SRGB_BY_TABLE;
+LQ_INLINE Filtering choose_filtering(const LqShadingJob *job) {
+    gboolean has_8_bits = job->image && job->image->bits == 8;
+    return (Filtering){job->mipmapping,
+                       has_8_bits ? DECODE_SRGB_BY_POLYNOMIAL : DECODE_SRGB_BY_TABLE};
 }
 
 LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surface *surface) {
@@ -111,8 +113,7 @@ static void shade_lit(const Shader *shader, Batch *batch) {
     LqVec3 emissive = batch->points->ray_item->item->factors.emissive;
     Surface surfaces[BATCH_VECTORS];
     Shadowing shadowings[BATCH_VECTORS];
-    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, job->texture_bias,
-                  choose_decoding(job));
+    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, choose_filtering(job));
     for (guint i = 0; i < count; i++) {
         locate_surface(shader, &batch->points[i], &surfaces[i]);
         surfaces[i].active = LQ_LANE_NUMBERS < (gint32)(batch->size - i * LQ_LANES);
@@ -140,7 +141,7 @@ static void shade_lit(const Shader *shader, Batch *batch) {
 
 static void shade_unlit(const Shader *shader, Batch *batch) {
     read_textures(batch->points, batch->count, 1U << LQ_TEXTURE_BASE_COLOR,
-                  shader->job->texture_bias, choose_decoding(shader->job));
+                  choose_filtering(shader->job));
     for (guint i = 0; i < batch->count; i++)
         store_light(batch->fragments[i], (LqReal3){0}, read_flat_color(&batch->points[i]),
                     LQ_FLOATS(-1.0F));

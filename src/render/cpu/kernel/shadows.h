@@ -167,6 +167,8 @@ static void flush_rays(RayQueue *queue) {
     guint occluded = lq_ray_scene_occlude_packet(queue->scene, &queue->packet, &last);
     if (queue->cache && last.ray_item)
         cache_occluder(queue->cache, last);
+    else if (queue->cache) /* in the light, testing the cache is a waste */
+        queue->cache->count -= queue->cache->count > 1;
     LQ_EACH_BIT (ray, queue->packet.active & ~occluded)
         lq_real3_set_lane(queue->rays[ray].result, queue->rays[ray].lane,
                           lq_transmittance_get(&queue->rays[ray].transmittance));

@@ -1,6 +1,7 @@
 /* Filters textures for a batch of points, as their samplers ask, in linear light. */
 #pragma once
 
+#include "cpu/shading-job.h"
 #include "interpolation.h"
 
 /* The four texels that each lane reads of one mipmap level. */
@@ -18,6 +19,20 @@ typedef struct {
     guint count;
     guint blended; /* a bit for each vector that has a second tap */
 } Footprints;
+
+/* How a texture's codes become values. */
+typedef enum {
+    DECODE_DATA,
+    DECODE_ALPHA_ONLY,
+    DECODE_SRGB_BY_TABLE,
+    /* Within 3e-5, which no 8-bit image shows, and in half the time. */
+    DECODE_SRGB_BY_POLYNOMIAL,
+} Decoding;
+
+typedef struct {
+    LqMipmapping mipmapping;
+    Decoding colors; /* of the textures that hold colour */
+} Filtering;
 
 /* ---- Addresses ---- */
 
@@ -83,26 +98,31 @@ LQ_INLINE Uv transform_uv(const LqTexture *texture, const Uv *uv) {
         uv->du_dy * to_u[0] + uv->dv_dy * to_u[1],   uv->du_dy * to_v[0] + uv->dv_dy * to_v[1]};
 }
 
-/* By the longer side of a pixel's footprint. Not clamped. */
-LQ_INLINE LqFloats find_level(const Uv *uv, const LqImage *image, float bias) {
+/* A float's bits are its logarithm, to within a twentieth of a level here. */
+LQ_INLINE LqFloats get_level_of_area(LqFloats texels) {
+    return lq_ints_to_floats((LqInts)lq_floats_abs(texels) - (LqInts)LQ_FLOATS(1.0F)) * 0x1p-24F;
+}
+
+/* Not clamped. */
+LQ_INLINE LqFloats find_level(const Uv *uv, const LqImage *image, LqMipmapping mipmapping) {
     float width = (float)image->width, height = (float)image->height;
     LqFloats ux = uv->du_dx * width, vx = uv->dv_dx * height;
     LqFloats uy = uv->du_dy * width, vy = uv->dv_dy * height;
-    /* A float's bits are its logarithm, to within a twentieth of a level here. */
-    LqInts bits = (LqInts)lq_floats_max(ux * ux + vx * vx, uy * uy + vy * vy) & G_MAXINT32;
-    return lq_ints_to_floats(bits - (LqInts)LQ_FLOATS(1.0F)) * 0x1p-24F + bias;
+    LqFloats level = get_level_of_area(lq_floats_max(ux * ux + vx * vx, uy * uy + vy * vy));
+    if (mipmapping.anisotropy > 0)
+        level += lq_real_max((get_level_of_area(ux * vy - uy * vx) - level) * mipmapping.anisotropy,
+                             -1.0F);
+    return level + mipmapping.bias;
 }
 
-/* As GPUs do, this blends only in the middle third of the way between two levels. Each level is
- * then as much used as before, and most points read just one. */
-LQ_INLINE LqFloats shape_level(LqFloats level, const LqBoundTexture *texture) {
+LQ_INLINE LqFloats shape_level(LqFloats level, const LqBoundTexture *texture, float steepness) {
     LqFilter filter = texture->source->sampler.mipmap;
     level =
         lq_floats_clamp(level, 0, filter == LQ_FILTER_NONE ? 0 : (float)texture->mips->count - 1);
     if (filter == LQ_FILTER_NEAREST)
         return lq_floats_floor(level + 0.5F);
     LqFloats whole = lq_floats_floor(level);
-    return whole + lq_real_saturate((level - whole) * 3 - 1);
+    return whole + lq_real_saturate((level - whole - 0.5F) * steepness + 0.5F);
 }
 
 LQ_INLINE gboolean have_same_transform(const LqTexture *a, const LqTexture *b) {
@@ -147,21 +167,21 @@ typedef struct {
 } Lookup;
 
 LQ_INLINE Lookup look_up(const Points *points, const LqBoundTexture *texture,
-                         gboolean is_transformed, float bias) {
+                         gboolean is_transformed, LqMipmapping mipmapping) {
     const LqSampler *sampler = &texture->source->sampler;
     guint set = texture->source->uv_set;
     Uv uv = points->ray_item->item->primitive->uvs[set] ? points->uvs[set] : (Uv){0};
     if (is_transformed)
         uv = transform_uv(texture->source, &uv);
-    LqFloats level = find_level(&uv, texture->mips->levels[0], bias);
+    LqFloats level = find_level(&uv, texture->mips->levels[0], mipmapping);
     return (Lookup){{wrap(uv.u, sampler->wrap_u), wrap(uv.v, sampler->wrap_v)},
-                    shape_level(level, texture),
+                    shape_level(level, texture, mipmapping.steepness),
                     lq_ints_select(level > 0, LQ_INTS(-(sampler->minify == LQ_FILTER_NEAREST)),
                                    LQ_INTS(-(sampler->magnify == LQ_FILTER_NEAREST)))};
 }
 
 static void find_footprints(Footprints *restrict footprints, const Points *points, guint count,
-                            const LqBoundTexture *texture, float bias) {
+                            const LqBoundTexture *texture, LqMipmapping mipmapping) {
     static const LqTexture identity = {.transform = {{1, 0, 0}, {0, 1, 0}}};
     const LqSampler sampler = texture->source->sampler;
     const Grid grid = {texture->mips->levels[0]->width, texture->mips->levels[0]->height,
@@ -173,7 +193,7 @@ static void find_footprints(Footprints *restrict footprints, const Points *point
     get_levels(texture->mips, &levels);
     guint blended = 0;
     for (guint i = 0; i < count; i++)
-        lookups[i] = look_up(&points[i], texture, is_transformed, bias);
+        lookups[i] = look_up(&points[i], texture, is_transformed, mipmapping);
     for (guint i = 0; i < count; i++) {
         LqFloats finer = lq_floats_floor(lookups[i].level), coarser = lookups[i].level - finer;
         find_tap(&footprints->taps[i], grid, lookups[i].at, lookups[i].is_nearest,
@@ -193,15 +213,6 @@ static void find_footprints(Footprints *restrict footprints, const Points *point
 }
 
 /* ---- Texels ---- */
-
-/* How a texture's codes become values. */
-typedef enum {
-    DECODE_DATA,
-    DECODE_ALPHA_ONLY,
-    DECODE_SRGB_BY_TABLE,
-    /* Within 3e-5, which no 8-bit image shows, and in half the time. */
-    DECODE_SRGB_BY_POLYNOMIAL,
-} Decoding;
 
 typedef struct {
     gssize bits;
@@ -335,7 +346,7 @@ static void filter_texture(Points *points, guint count, LqTextureRole role,
 }
 
 /* Sets the `texels` of `count` vectors, for those of `roles`, as bits, that the material has. */
-static void read_textures(Points *points, guint count, guint roles, float bias, Decoding colors) {
+static void read_textures(Points *points, guint count, guint roles, Filtering filtering) {
     const LqBoundTexture *textures = points->ray_item->textures;
     Footprints footprints;
     gboolean has_footprints = FALSE;
@@ -343,13 +354,14 @@ static void read_textures(Points *points, guint count, guint roles, float bias, 
         LqTextureRole role = (LqTextureRole)__builtin_ctz(roles);
         roles &= roles - 1;
         if (!has_footprints)
-            find_footprints(&footprints, points, count, &textures[role], bias);
+            find_footprints(&footprints, points, count, &textures[role], filtering.mipmapping);
         const LqBoundTexture *next = roles ? &textures[__builtin_ctz(roles)] : NULL;
         Levels levels;
         has_footprints = next && have_same_footprints(&textures[role], next);
         if (has_footprints)
             get_levels(next->mips, &levels);
-        filter_texture(points, count, role, &footprints, has_footprints ? &levels : NULL, colors);
+        filter_texture(points, count, role, &footprints, has_footprints ? &levels : NULL,
+                       filtering.colors);
     }
 }
 
