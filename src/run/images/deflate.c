@@ -19,8 +19,9 @@
 /* One slice in every SAMPLE_STEP is compressed both ways, to choose between them. */
 #define SLICE_SIZE ((gsize)2048)
 #define SAMPLE_STEP 37
-/* How much larger the faster way may make the sample. */
-#define ALLOWED_GROWTH 1.10
+/* How much larger the faster way may make the sample. Slices hide distant matches, so whole files
+ * grow by somewhat more. */
+#define ALLOWED_GROWTH 1.05
 
 typedef struct {
     guint32 counts[SYMBOLS];
