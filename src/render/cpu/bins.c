@@ -2,6 +2,9 @@
 
 #include "threads/thread-pool.h"
 
+/* Pixels. A smaller image gets smaller tiles, so that there are enough for every core. */
+#define SMALL_IMAGE 500000
+#define SMALL_TILE_SIZE 64
 /* Clusters that one task projects. */
 #define BATCH 512U
 /* The order only decides how much is culled, so sorting into this many slices of depth will do. */
@@ -133,7 +136,7 @@ static void fill_row(gpointer data, guint row) {
     LqBinnedClusters found = {0}, *sorted = &bins->by_row[row];
     guint32 nearest = G_MAXUINT32, farthest = 0;
     LQ_EACH (cluster, bins->clusters)
-        if (cluster->top < top + LQ_TILE_SIZE && cluster->bottom >= top) {
+        if (cluster->top < top + bins->tile_size && cluster->bottom >= top) {
             *LQ_VECTOR_ADD(found, 1) = *cluster;
             nearest = MIN(nearest, get_depth_bits(cluster));
             farthest = MAX(farthest, get_depth_bits(cluster));
@@ -154,13 +157,15 @@ static void fill_row(gpointer data, guint row) {
 
 void lq_bins_fill(LqBins *bins, LqRayItems items, const LqClusterSet *set, const LqCamera *camera,
                   int border) {
-    guint step = (guint)(LQ_TILE_SIZE - 2 * border);
+    int size = camera->width * camera->height < SMALL_IMAGE ? SMALL_TILE_SIZE : LQ_TILE_SIZE;
+    guint step = (guint)(size - 2 * border);
     guint rows = ((guint)camera->height + step - 1) / step;
     if (rows != bins->rows) {
         lq_bins_clear(bins);
         bins->by_row = g_new0(LqBinnedClusters, rows);
     }
     bins->camera = *camera;
+    bins->tile_size = size;
     bins->border = border;
     bins->columns = ((guint)camera->width + step - 1) / step;
     bins->rows = rows;

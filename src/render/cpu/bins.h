@@ -7,8 +7,9 @@
 #include "rays/ray-scene.h"
 #include "vector.h"
 
-/* Pixels a side. A tile's buffers stay in one core's cache from visibility to the final pixel. */
-#define LQ_TILE_SIZE 64
+/* Pixels a side, at most. A tile's buffers stay in one core's cache from visibility to the final
+ * pixel. */
+#define LQ_TILE_SIZE 96
 
 /* The rows of a matrix to clip space. X / W and Y / W are pixels, and the depth is in metres. */
 enum { LQ_CLIP_X, LQ_CLIP_Y, LQ_CLIP_W, LQ_CLIP_DEPTH, LQ_CLIP_ROWS };
@@ -34,6 +35,7 @@ typedef LQ_VECTOR_OF(LqBinnedCluster) LqBinnedClusters;
 typedef struct {
     LqCamera camera;
     gboolean is_parallel;
+    int tile_size;
     /* Tiles overlap: each has this many pixels at each side that belong to its neighbours. */
     int border;
     guint columns, rows;
@@ -50,5 +52,5 @@ void lq_bins_fill(LqBins *bins, LqRayItems items, const LqClusterSet *set, const
 
 /* The pixel at which that column or row of tiles starts, with its border. */
 static inline int lq_bins_get_tile_start(const LqBins *bins, guint index) {
-    return (int)index * (LQ_TILE_SIZE - 2 * bins->border) - bins->border;
+    return (int)index * (bins->tile_size - 2 * bins->border) - bins->border;
 }

@@ -9,7 +9,7 @@
 
 /* Without anti-aliasing, speed comes first. With it, one read stands for a whole pixel, and these
  * figures came closest to a larger render (bench/quality.c). */
-static const LqMipmapping quick_mipmapping = {.steepness = 3};
+static const LqMipmapping quick_mipmapping = {.steepness = 4};
 static const LqMipmapping sharp_mipmapping = {.bias = -0.6F, .anisotropy = 0.75F, .steepness = 1};
 
 typedef struct {

@@ -81,8 +81,8 @@ static void run_tile(gpointer data, guint index) {
     tile->bins = bins;
     tile->left = lq_bins_get_tile_start(bins, index % bins->columns);
     tile->top = lq_bins_get_tile_start(bins, index / bins->columns);
-    tile->width = MIN((int)bins->camera.width - tile->left, LQ_TILE_SIZE);
-    tile->height = MIN((int)bins->camera.height - tile->top, LQ_TILE_SIZE);
+    tile->width = MIN((int)bins->camera.width - tile->left, bins->tile_size);
+    tile->height = MIN((int)bins->camera.height - tile->top, bins->tile_size);
     tile->clusters = &bins->by_row[index / bins->columns];
     tile->stride = (gsize)bins->camera.width;
     tile->samples = loop->samples;

@@ -20,7 +20,7 @@ typedef struct {
     float bias; /* is added to the level of its longer side */
     /* The share of the way from that level to the one of its area, up to one level. */
     float anisotropy;
-    /* 1 is trilinear. At 3, two levels blend only in the middle third of the way between them, as
+    /* 1 is trilinear. At 4, two levels blend only in the middle quarter of the way between them, as
      * on many GPUs, and most points read just one. */
     float steepness;
 } LqMipmapping;

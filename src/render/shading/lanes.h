@@ -71,6 +71,8 @@ LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
     __builtin_shufflevector(a, b, (i) + ((i)&4), (j) + ((j)&4), (k) + ((k)&4), (l) + ((l)&4),      \
                             (i) + ((i)&4) + 4, (j) + ((j)&4) + 4, (k) + ((k)&4) + 4,               \
                             (l) + ((l)&4) + 4)
+#define LQ_FIRST_QUAD(v) ((LqF4)_mm256_castps256_ps128(v))
+#define LQ_LAST_QUAD(v) ((LqF4)_mm256_extractf128_ps(v, 1))
 #define LQ_JOIN(quads, i) ((LqFloats)_mm256_set_m128((quads)[(i) + 4], (quads)[i]))
 
 // NOLINTEND(portability-simd-intrinsics)
@@ -108,6 +110,8 @@ LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
 }
 
 #define LQ_SHUFFLE __builtin_shufflevector
+#define LQ_FIRST_QUAD(v) (v)
+#define LQ_LAST_QUAD(v) (v)
 #define LQ_JOIN(quads, i) ((quads)[i])
 
 #endif
@@ -176,25 +180,29 @@ LQ_INLINE LqFloats4 lq_floats4_from_quads(const LqF4 quads[LQ_LANES]) {
         (LqFloats4){LQ_JOIN(quads, 0), LQ_JOIN(quads, 1), LQ_JOIN(quads, 2), LQ_JOIN(quads, 3)});
 }
 
-/* The LqF4 that lies `offset` bytes into each lane's record. */
-LQ_INLINE LqFloats4 lq_floats4_gather(const void *const records[LQ_LANES], gsize offset) {
+/* The LqF4 that lies each lane's offset, in bytes, from `base`. */
+LQ_INLINE LqFloats4 lq_floats4_gather(const void *base, const guint32 offsets[LQ_LANES]) {
     LqF4 quads[LQ_LANES];
     LQ_UNROLL
     for (int i = 0; i < LQ_LANES; i++)
-        quads[i] = *(const LqF4 *)((const char *)records[i] + offset);
+        quads[i] = *(const LqF4 *)((const char *)base + offsets[i]);
     return lq_floats4_from_quads(quads);
 }
 
-LQ_INLINE void lq_floats4_scatter(void *const records[LQ_LANES], gsize offset, LqFloats4 v) {
+LQ_INLINE void lq_floats4_scatter(void *base, const guint32 offsets[LQ_LANES], LqFloats4 v) {
     v = lq_floats4_transpose(v);
     const LqFloats rows[] = {v.x, v.y, v.z, v.w};
     LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++) {
-        const LqFloats row = rows[i % 4];
-        const int at = i / 4 * 4;
-        *(LqF4 *)((char *)records[i] + offset) =
-            (LqF4){row[at], row[at + 1], row[at + 2], row[at + 3]};
+    for (int i = 0; i < 4; i++) {
+        *(LqF4 *)((char *)base + offsets[i]) = LQ_FIRST_QUAD(rows[i]);
+        *(LqF4 *)((char *)base + offsets[i + LQ_LANES - 4]) = LQ_LAST_QUAD(rows[i]);
     }
+}
+
+/* For those two, from indices of records. */
+LQ_INLINE void lq_ints_to_offsets(guint32 offsets[LQ_LANES], LqInts indices, gsize record_size) {
+    typedef guint32 Unsigned __attribute__((vector_size(sizeof indices)));
+    lq_ints_store(offsets, (LqInts)((Unsigned)indices * (guint32)record_size));
 }
 
 /* ---- Functions, as polynomials, since those of libm differ between machines ---- */

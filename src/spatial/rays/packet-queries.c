@@ -133,14 +133,15 @@ static void transform_packet(const LqRayPacket *packet, const LqDirectInstance *
     float *origins[] = {embree->org_x, embree->org_y, embree->org_z};
     float *directions[] = {embree->dir_x, embree->dir_y, embree->dir_z};
     const LqF4 shift = direct->instance->placed->translation;
-    const float(*from)[LQ_PACKET_SIZE] = packet->origin, (*to)[LQ_PACKET_SIZE] = packet->direction;
-    for (int axis = 0; axis < 3; axis++) {
-        const LqF4 row = direct->inverse_rows[axis];
-        float *restrict origin = origins[axis], *restrict direction = directions[axis];
-        for (guint i = 0; i < LQ_PACKET_SIZE; i++) {
-            origin[i] = (from[0][i] - shift[0]) * row[0] + (from[1][i] - shift[1]) * row[1] +
-                        (from[2][i] - shift[2]) * row[2];
-            direction[i] = to[0][i] * row[0] + to[1][i] * row[1] + to[2][i] * row[2];
+    for (guint i = 0; i < LQ_PACKET_SIZE; i += 4) {
+        LqF4 from[3], to[3];
+        for (int axis = 0; axis < 3; axis++) {
+            from[axis] = lq_f4_load(&packet->origin[axis][i], 0, 4) - shift[axis];
+            to[axis] = lq_f4_load(&packet->direction[axis][i], 0, 4);
+        }
+        for (int axis = 0; axis < 3; axis++) {
+            *(LqF4 *)&origins[axis][i] = lq_f4_combine(from, direct->inverse_rows[axis]);
+            *(LqF4 *)&directions[axis][i] = lq_f4_combine(to, direct->inverse_rows[axis]);
         }
     }
 }

@@ -39,10 +39,10 @@ LQ_INLINE LqFloats get_lane_y(int y, gint32 subpixels) {
 
 /* The lanes of a block that lie in the image, and at least `border` pixels inside the tile. */
 LQ_INLINE LqMask get_lanes_within(const LqTile *tile, int x, int y, int border) {
+    int end = tile->bins->tile_size - border;
     LqInts column = LANE_X + x, row = LANE_Y + y;
     return (column >= MAX(border, -tile->left)) & (row >= MAX(border, -tile->top)) &
-           (column < MIN(LQ_TILE_SIZE - border, tile->width)) &
-           (row < MIN(LQ_TILE_SIZE - border, tile->height));
+           (column < MIN(end, tile->width)) & (row < MIN(end, tile->height));
 }
 
 /* Runs the statement after it with (x, y) at each block that reaches into the image. */

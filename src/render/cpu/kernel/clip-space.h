@@ -5,7 +5,7 @@
 
 /* Pixels around the tile. A triangle within them needs no clipping, and its edge functions fit in
  * 32 bits. */
-#define GUARD_BAND 8000
+#define GUARD_BAND 4000
 /* A quad, cut by five planes. */
 #define MAX_POLYGON 9
 

@@ -75,76 +75,92 @@ static guint64 get_rank(const LqTile *tile, guint32 number) {
     return number == 0 ? 0 : lq_element_get_rank(get_element(tile, number));
 }
 
-static LqMask win_ties(const LqTile *tile, guint32 triangle, guint tied, const guint32 *visible) {
+static LqMask lose_ties(const LqTile *tile, guint32 triangle, guint tied, const guint32 *visible) {
     guint64 rank = get_rank(tile, triangle);
-    guint won = 0;
+    guint lost = 0;
     LQ_EACH_BIT (lane, tied)
-        won |= (rank > get_rank(tile, visible[lane]) ? 1U : 0U) << lane;
-    return lq_mask_from_bits(won);
+        lost |= (rank <= get_rank(tile, visible[lane]) ? 1U : 0U) << lane;
+    return lq_mask_from_bits(lost);
 }
 
 /* ---- Alpha ---- */
 
-/* As lq_surface_point_get_coverage. */
-static LqFloats read_coverage(const Scan *scan, LqFloats x, LqFloats y) {
+/* As lq_surface_point_get_coverage, for the samples of a block whose bits are set. */
+static void read_coverage(const Scan *scan, int x, int y, guint samples, LqFloats *coverage) {
     LqAlphaRule rule = lq_scene_item_get_alpha_rule(scan->ray_item->item);
-    if (scan->ray_item->item->material->alpha_mode == LQ_ALPHA_OPAQUE)
-        return LQ_FLOATS(lq_alpha_rule_apply(rule, 1));
+    if (scan->ray_item->item->material->alpha_mode == LQ_ALPHA_OPAQUE) {
+        LQ_EACH_BIT (sample, samples)
+            coverage[sample] = LQ_FLOATS(lq_alpha_rule_apply(rule, 1));
+        return;
+    }
     guint32 index = get_interpolants(scan->tile, scan->triangle);
-    Points points;
-    points.ray_item = scan->ray_item;
-    points.is_one_triangle = TRUE;
-    points.interpolants[0] = &scan->tile->interpolants.items[index];
-    points.x = points.inner_x = x;
-    points.y = points.inner_y = y;
-    locate_points(&points, scan->tile->bins->is_parallel);
-    read_textures(&points, 1, 1U << LQ_TEXTURE_BASE_COLOR,
+    Points all[LQ_TILE_SAMPLES], *points = all;
+    LQ_EACH_BIT (sample, samples) {
+        LqSubpixel at = get_sample_position(scan->tile->samples, sample);
+        points->ray_item = scan->ray_item;
+        points->is_one_triangle = TRUE;
+        points->interpolants = &scan->tile->interpolants.items[index];
+        points->x = points->inner_x = get_lane_x(x, at.x);
+        points->y = points->inner_y = get_lane_y(y, at.y);
+        locate_points(points++, scan->tile->bins->is_parallel);
+    }
+    read_textures(all, (guint)(points - all), 1U << LQ_TEXTURE_BASE_COLOR,
                   (Filtering){{scan->mask_bias, .steepness = 1}, DECODE_ALPHA_ONLY});
-    LqFloats alpha = get_color(&points).w;
-    return lq_floats_keep(alpha * rule.mask_scale >= rule.cutoff,
-                          lq_floats_clamp(alpha * rule.scale + rule.offset, 0, 1));
+    points = all;
+    LQ_EACH_BIT (sample, samples) {
+        LqFloats alpha = get_color(points++).w;
+        coverage[sample] = lq_floats_keep(alpha * rule.mask_scale >= rule.cutoff,
+                                          lq_real_saturate(alpha * rule.scale + rule.offset));
+    }
 }
 
-/* Of one block. */
-typedef struct {
-    LqFloats nearness[LQ_TILE_SAMPLES], coverage[LQ_TILE_SAMPLES];
-    guint lanes; /* that have any coverage */
-} TranslucentBlock;
-
-static void add_translucencies(const Scan *scan, gsize block, const TranslucentBlock *found) {
+/* For each lane of a block whose bit is set. */
+static void add_translucencies(const Scan *scan, gsize block, guint lanes, const LqFloats *nearness,
+                               const LqFloats *coverage) {
     LqTile *tile = scan->tile;
     if (tile->translucencies.count == 0)
         memset(tile->first_translucency, 0xff, sizeof tile->first_translucency);
-    LQ_EACH_BIT (lane, found->lanes) {
+    LQ_EACH_BIT (lane, lanes) {
         guint32 *first = &tile->first_translucency[block + lane];
         LqTranslucency added = {.triangle = scan->triangle, .fragment = LQ_NONE, .next = *first};
         for (guint sample = 0; sample < tile->samples; sample++) {
-            added.nearness[sample] = found->nearness[sample][lane];
-            added.coverage[sample] = found->coverage[sample][lane];
+            added.nearness[sample] = nearness[sample][lane];
+            added.coverage[sample] = coverage[sample][lane];
         }
         *first = (guint32)tile->translucencies.count;
         *LQ_VECTOR_ADD(tile->translucencies, 1) = added;
     }
 }
 
-/* Of the lanes that passed the depth test, returns those that hide what is behind them, and notes
- * those that let some of it through. */
-static LqMask test_alpha(const Scan *scan, LqMask passed, LqFloats x, LqFloats y,
-                         TranslucentBlock *found, guint sample) {
-    LqFloats coverage = lq_mask_any(passed) ? read_coverage(scan, x, y) : (LqFloats){0};
-    if (!scan->keeps_translucency)
-        return passed & (coverage >= LQ_SOLID_COVERAGE);
-    LqMask is_solid = lq_scene_item_transmits(scan->ray_item->item) ? (LqMask){0} : coverage >= 1;
-    found->coverage[sample] = lq_floats_keep(passed & ~is_solid, coverage);
-    found->lanes |= lq_mask_get_bits(found->coverage[sample] > 0);
-    return passed & is_solid;
+/* Of a block's samples that passed the depth test, keeps those that hide what is behind them, and
+ * notes those that let some of it through. */
+static void test_alpha(const Scan *scan, int x, int y, const LqFloats *nearness, LqMask *passed) {
+    LqFloats coverage[LQ_TILE_SAMPLES] = {0};
+    guint samples = 0, translucent = 0;
+    for (guint i = 0; i < scan->tile->samples; i++)
+        samples |= (lq_mask_any(passed[i]) ? 1U : 0U) << i;
+    if (samples == 0)
+        return;
+    read_coverage(scan, x, y, samples, coverage);
+    float solid = !scan->keeps_translucency                       ? LQ_SOLID_COVERAGE
+                  : lq_scene_item_transmits(scan->ray_item->item) ? INFINITY
+                                                                  : 1;
+    LQ_EACH_BIT (i, samples) {
+        LqMask is_solid = coverage[i] >= solid;
+        coverage[i] = lq_floats_keep(passed[i] & ~is_solid, coverage[i]);
+        translucent |= lq_mask_get_bits(coverage[i] > 0);
+        passed[i] &= is_solid;
+    }
+    if (translucent && scan->keeps_translucency)
+        add_translucencies(scan, find_block(x, y), translucent, nearness, coverage);
 }
 
 /* ---- Blocks ---- */
 
-/* LqNearness in every lane. */
+/* LqNearness in every lane, with its change from a pixel's corner to each sample. */
 typedef struct {
     LqFloats at_corner, per_x, per_y, least, greatest;
+    LqFloats offsets[LQ_TILE_SAMPLES];
 } LaneNearness;
 
 /* `values` are the three edge functions, less their offsets. */
@@ -152,34 +168,39 @@ LQ_INLINE void draw_block(const Scan *scan, LqTile *tile, guint32 triangle,
                           const LaneNearness *plane, const Edge edges[3], const LqInts values[3],
                           int x, int y, guint samples, gboolean is_opaque) {
     gsize block = find_block(x, y);
-    TranslucentBlock translucent;
-    translucent.lanes = 0;
+    LqFloats at_corner = plane->at_corner + plane->per_y * lq_ints_to_floats(LANE_Y + y) +
+                         plane->per_x * lq_ints_to_floats(LANE_X + x);
+    LqFloats nearness[LQ_TILE_SAMPLES];
+    LqMask passed[LQ_TILE_SAMPLES], tied = {0};
     LQ_UNROLL
-    for (guint sample = 0; sample < samples; sample++) {
-        LqSubpixel at = get_sample_position(samples, sample);
-        LqFloats sample_x = get_lane_x(x, at.x), sample_y = get_lane_y(y, at.y);
-        LqMask inside =
-            ((values[0] + edges[0].offsets[sample]) | (values[1] + edges[1].offsets[sample]) |
-             (values[2] + edges[2].offsets[sample])) >= 0;
-        LqFloats nearness = plane->at_corner + plane->per_y * sample_y + plane->per_x * sample_x;
-        nearness = lq_floats_min(lq_floats_max(nearness, plane->least), plane->greatest);
-        float *stored = &tile->nearness[sample][block];
-        guint32 *visible = &tile->visible[sample][block];
-        LqFloats before = lq_floats_load(stored);
-        LqMask passed = inside & (nearness > before);
-        guint tied = lq_mask_get_bits(inside & (nearness == before));
-        if (G_UNLIKELY(tied))
-            passed |= win_ties(tile, triangle, tied, visible);
-        if (!is_opaque) {
-            translucent.nearness[sample] = nearness;
-            passed = test_alpha(scan, passed, sample_x, sample_y, &translucent, sample);
-        }
-        lq_floats_store(stored, lq_floats_select(passed, nearness, before));
-        lq_ints_store(visible,
-                      lq_ints_select(passed, LQ_INTS((gint32)triangle), lq_ints_load(visible)));
+    for (guint i = 0; i < samples; i++) {
+        LqMask is_outside = ((values[0] + edges[0].offsets[i]) | (values[1] + edges[1].offsets[i]) |
+                             (values[2] + edges[2].offsets[i])) >>
+                            31;
+        LqFloats before = lq_floats_load(&tile->nearness[i][block]);
+        nearness[i] = lq_floats_min(lq_floats_max(at_corner + plane->offsets[i], plane->least),
+                                    plane->greatest);
+        passed[i] = ~is_outside & (nearness[i] >= before);
+        tied |= passed[i] & (nearness[i] == before);
     }
-    if (!is_opaque && translucent.lanes)
-        add_translucencies(scan, block, &translucent);
+    if (G_UNLIKELY(lq_mask_any(tied))) {
+        LQ_UNROLL
+        for (guint i = 0; i < samples; i++) {
+            tied = passed[i] & (nearness[i] == lq_floats_load(&tile->nearness[i][block]));
+            passed[i] &=
+                ~lose_ties(tile, triangle, lq_mask_get_bits(tied), &tile->visible[i][block]);
+        }
+    }
+    if (!is_opaque)
+        test_alpha(scan, x, y, nearness, passed);
+    LQ_UNROLL
+    for (guint i = 0; i < samples; i++) {
+        float *stored = &tile->nearness[i][block];
+        guint32 *visible = &tile->visible[i][block];
+        lq_floats_store(stored, lq_floats_select(passed[i], nearness[i], lq_floats_load(stored)));
+        lq_ints_store(visible,
+                      lq_ints_select(passed[i], LQ_INTS((gint32)triangle), lq_ints_load(visible)));
+    }
 }
 
 /* A sample on an edge belongs to the triangle right of it, or else below it. */
@@ -252,10 +273,16 @@ LQ_INLINE void scan_blocks(const Scan *scan, const LqScreenTriangle *triangle, g
     LQ_UNROLL
     for (int i = 0; i < 3; i++)
         set_up_edge(&edges[i], p[i], p[(i + 1) % 3], samples);
-    const LaneNearness nearness = {
+    LaneNearness nearness = {
         LQ_FLOATS(triangle->nearness.plane[0]), LQ_FLOATS(triangle->nearness.plane[1]),
         LQ_FLOATS(triangle->nearness.plane[2]), LQ_FLOATS(triangle->nearness.least),
         LQ_FLOATS(triangle->nearness.greatest)};
+    LQ_UNROLL
+    for (guint i = 0; i < samples; i++) {
+        LqSubpixel at = get_sample_position(samples, i);
+        nearness.offsets[i] =
+            nearness.per_x * ((float)at.x / SUBPIXELS) + nearness.per_y * ((float)at.y / SUBPIXELS);
+    }
     const int top = triangle->rect.top & -BLOCK_HEIGHT, bottom = triangle->rect.bottom;
     Spans spans;
     find_spans(triangle, edges, top, &spans);
@@ -295,12 +322,14 @@ static void scan_triangle(Scan *scan, const LqScreenTriangle *triangle) {
 
 /* ---- The order of triangles ---- */
 
-/* Rounding keeps the order of values, so no sample's nearness exceeds a corner's. */
+/* At the rectangle's nearest corner, and a little more for rounding. */
 LQ_INLINE float find_nearest(const LqNearness *nearness, LqTileRect rect) {
     LqF4 plane = nearness->plane;
     float x = (float)(plane[1] > 0 ? rect.right + 1 : rect.left);
     float y = (float)(plane[2] > 0 ? rect.bottom + 1 : rect.top);
-    float nearest = plane[0] + plane[2] * y + plane[1] * x;
+    LqF4 terms = plane * (LqF4){1, x, y};
+    float nearest =
+        lq_f4_sum(terms) + LQ_ROUNDING * lq_f4_sum(lq_f4_abs(plane * (LqF4){1, x + 1, y + 1}));
     return nearest < nearness->greatest ? MAX(nearest, nearness->least) : nearness->greatest;
 }
 

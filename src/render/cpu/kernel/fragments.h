@@ -79,45 +79,59 @@ static void flush_queues(const Shader *shader) {
 
 /* ---- Opaque surfaces ---- */
 
-/* One fragment in each lane of `lanes`. Returns their indices. */
-LQ_INLINE LqInts add_fragments(const Shader *shader, LqInts triangles, guint lanes,
-                               const LqFloats4 *at) {
-    LqInts fragments = {0};
-    LQ_EACH_BIT (lane, lanes) {
-        LqF4 own = {at->x[lane], at->y[lane], at->z[lane], at->w[lane]};
-        fragments |= (LQ_LANE_NUMBERS == (gint32)lane) &
-                     (gint32)add_fragment(shader, (guint32)triangles[lane], own);
+/* The lanes' triangles are all of the queue's item. Returns the fragments' indices, and 0 in the
+ * other lanes. */
+LQ_INLINE LqInts append_lanes(LqTile *tile, LqShadingQueue *queue, const guint32 *triangles,
+                              guint lanes, const LqFloats4 *at) {
+    LqInts fragments = LQ_LANE_NUMBERS + (gint32)tile->fragments.count;
+    guint32 end = queue->count;
+    (void)LQ_VECTOR_ADD(tile->fragments, LQ_LANES);
+    if (lanes == ALL_LANES) {
+        lq_ints_store(&queue->fragments[end], fragments);
+        lq_floats_store(&queue->x[end], at->x);
+        lq_floats_store(&queue->y[end], at->y);
+        lq_floats_store(&queue->inner_x[end], at->z);
+        lq_floats_store(&queue->inner_y[end], at->w);
+        lq_ints_store(&queue->interpolants[end],
+                      LQ_INTS((gint32)get_interpolants(tile, *triangles)));
+        LQ_EACH_BIT (lane, lq_mask_get_bits(lq_ints_load(triangles) != (gint32)*triangles))
+            queue->interpolants[end + lane] = get_interpolants(tile, triangles[lane]);
+        queue->count += LQ_LANES;
+        return fragments;
     }
-    return fragments;
+    guint32 first = (guint32)fragments[0];
+    LQ_EACH_BIT (lane, lanes) {
+        queue->fragments[end] = first + lane;
+        queue->x[end] = at->x[lane];
+        queue->y[end] = at->y[lane];
+        queue->inner_x[end] = at->z[lane];
+        queue->inner_y[end] = at->w[lane];
+        queue->interpolants[end++] = get_interpolants(tile, triangles[lane]);
+    }
+    queue->count = end;
+    return fragments & lq_mask_from_bits(lanes);
 }
 
-/* The same for all lanes, as one vector if they are of one item. */
-LQ_INLINE LqInts add_all_fragments(const Shader *shader, LqInts triangles, const LqFloats4 *at) {
+/* One fragment in each lane of `lanes`, as add_fragment. */
+LQ_INLINE LqInts add_fragments(const Shader *shader, const guint32 *triangles, guint lanes,
+                               LqFloats4 at) {
     LqTile *tile = shader->tile;
-    guint32 item = tile->triangles.items[triangles[0]].item, others = 0;
-    guint differing = lq_mask_get_bits(triangles != triangles[0]);
-    LQ_EACH_BIT (lane, differing)
-        others |= tile->triangles.items[triangles[lane]].item ^ item;
-    if (others)
-        return add_fragments(shader, triangles, ALL_LANES, at);
-    if (item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job))
-        return LQ_INTS(LQ_BACKGROUND_FRAGMENT);
-    LqShadingQueue *queue = get_queue(tile, item);
-    guint32 end = queue->count;
-    LqInts fragments = LQ_LANE_NUMBERS + (gint32)tile->fragments.count;
-    (void)LQ_VECTOR_ADD(tile->fragments, LQ_LANES);
-    lq_ints_store(&queue->fragments[end], fragments);
-    lq_floats_store(&queue->x[end], at->x);
-    lq_floats_store(&queue->y[end], at->y);
-    lq_floats_store(&queue->inner_x[end], at->z);
-    lq_floats_store(&queue->inner_y[end], at->w);
-    lq_ints_store(&queue->interpolants[end],
-                  LQ_INTS((gint32)get_interpolants(tile, (guint32)triangles[0])));
-    LQ_EACH_BIT (lane, differing)
-        queue->interpolants[end + lane] = get_interpolants(tile, (guint32)triangles[lane]);
-    queue->count += LQ_LANES;
-    if (queue->count >= LQ_BATCH_SIZE)
-        shade_queue(shader, queue);
+    const LqTileTriangle *known = tile->triangles.items;
+    LqInts items = {0}, fragments = LQ_INTS(LQ_BACKGROUND_FRAGMENT);
+    LQ_UNROLL
+    for (int i = 0; i < LQ_LANES; i++)
+        items[i] = (gint32)known[triangles[i]].item;
+    while (lanes != 0) {
+        guint32 item = known[triangles[__builtin_ctz(lanes)]].item;
+        guint own = lanes & lq_mask_get_bits(items == (gint32)item);
+        lanes &= ~own;
+        if (item == LQ_NONE && !lq_shading_job_shows_panorama(shader->job))
+            continue;
+        LqShadingQueue *queue = get_queue(tile, item);
+        fragments |= append_lanes(tile, queue, triangles, own, &at);
+        if (queue->count >= LQ_BATCH_SIZE)
+            shade_queue(shader, queue);
+    }
     return fragments;
 }
 
@@ -155,12 +169,6 @@ LQ_INLINE LqFloats4 find_centroids(int x, int y, Sum all, Sum own) {
                        get_lane_y(y, 0) + lq_ints_to_floats(own.y) * own_scale};
 }
 
-LQ_INLINE LqInts add_any_fragments(const Shader *shader, LqInts triangles, guint lanes,
-                                   LqFloats4 at) {
-    return lanes == ALL_LANES ? add_all_fragments(shader, triangles, &at)
-                              : add_fragments(shader, triangles, lanes, &at);
-}
-
 /* Each sample that is left starts a fragment, which takes in those of its own surface. */
 static void shade_split_block(const Shader *shader, int x, int y) {
     LqTile *tile = shader->tile;
@@ -184,8 +192,8 @@ static void shade_split_block(const Shader *shader, int x, int y) {
             add_sample(&own, is_own, i);
             add_sample(&all, covers[i], i);
         }
-        LqInts added = add_any_fragments(shader, triangles[first], lq_mask_get_bits(starts),
-                                         find_centroids(x, y, all, own));
+        LqInts added = add_fragments(shader, &tile->visible[first][block], lq_mask_get_bits(starts),
+                                     find_centroids(x, y, all, own));
         for (guint i = first; i < LQ_TILE_SAMPLES; i++) {
             shown[i] |= covers[i] & added;
             left[i] &= ~covers[i];
@@ -207,9 +215,9 @@ LQ_INLINE void shade_block(const Shader *shader, int x, int y) {
         return;
     }
     LqFloats center_x = get_lane_x(x, SUBPIXELS / 2), center_y = get_lane_y(y, SUBPIXELS / 2);
-    LqInts shown =
-        add_any_fragments(shader, triangles, lq_mask_get_bits(get_lanes_within(tile, x, y, 0)),
-                          (LqFloats4){center_x, center_y, center_x, center_y});
+    LqInts shown = add_fragments(shader, &tile->visible[0][block],
+                                 lq_mask_get_bits(get_lanes_within(tile, x, y, 0)),
+                                 (LqFloats4){center_x, center_y, center_x, center_y});
     for (guint i = 0; i < tile->samples; i++)
         lq_ints_store(&tile->shown[i][block], shown);
 }

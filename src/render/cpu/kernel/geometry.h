@@ -164,18 +164,21 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
 static void clear_visibility(LqTile *tile) {
     static const LqClusterElement no_element;
     float far = get_nearness(tile->bins, tile->bins->camera.view.lens.far);
-    for (int i = 0; i < LQ_TILE_PIXELS; i += LQ_LANES)
+    int size = tile->bins->tile_size;
+    gsize count = find_block(0, size);
+    for (gsize i = 0; i < count; i += LQ_LANES)
         lq_floats_store(&tile->nearness[0][i], LQ_FLOATS(far));
     /* Past the image's edge nothing passes the depth test, nor holds back a cell's bound. */
-    gboolean is_whole = tile->width == LQ_TILE_SIZE && tile->height == LQ_TILE_SIZE;
-    for (int y = 0; !is_whole && y < LQ_TILE_SIZE; y += BLOCK_HEIGHT)
-        for (int x = 0; x < LQ_TILE_SIZE; x += BLOCK_WIDTH)
+    for (int y = 0; MIN(tile->width, tile->height) < size && y < size; y += BLOCK_HEIGHT)
+        for (int x = 0; x < size; x += BLOCK_WIDTH)
             lq_floats_store(&tile->nearness[0][find_block(x, y)],
                             lq_floats_select(get_lanes_within(tile, x, y, 0), LQ_FLOATS(far),
                                              LQ_FLOATS(INFINITY)));
-    for (guint sample = 1; sample < tile->samples; sample++)
-        memcpy(tile->nearness[sample], tile->nearness[0], sizeof tile->nearness[0]);
-    memset(tile->visible, 0, tile->samples * sizeof tile->visible[0]);
+    for (guint sample = 0; sample < tile->samples; sample++) {
+        if (sample > 0)
+            memcpy(tile->nearness[sample], tile->nearness[0], count * sizeof(float));
+        memset(tile->visible[sample], 0, count * sizeof(guint32));
+    }
     for (int i = 0; i < LQ_TILE_CELLS * LQ_TILE_CELLS; i++)
         tile->cells[i / LQ_TILE_CELLS][i % LQ_TILE_CELLS] = far;
     tile->triangles.count = tile->interpolants.count = tile->translucencies.count = 0;

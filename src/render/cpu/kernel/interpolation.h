@@ -108,7 +108,8 @@ typedef struct {
 /* A point of one item in each lane. The caller sets the members up to `inner_y`. */
 typedef struct {
     const LqRayItem *ray_item;
-    const void *interpolants[LQ_LANES];
+    const LqInterpolants *interpolants;
+    guint32 offsets[LQ_LANES]; /* from those, unless it is one triangle */
     gboolean is_one_triangle;
     LqFloats x, y;             /* in the tile */
     LqFloats inner_x, inner_y; /* as in LqShadingQueue */
@@ -121,8 +122,8 @@ typedef struct {
 
 LQ_INLINE LqFloats4 gather(const Points *points, gsize offset) {
     if (!points->is_one_triangle)
-        return lq_floats4_gather(points->interpolants, offset);
-    const float *values = (const float *)points->interpolants[0] + offset / sizeof(float);
+        return lq_floats4_gather((const char *)points->interpolants + offset, points->offsets);
+    const float *values = (const float *)points->interpolants + offset / sizeof(float);
     return (LqFloats4){LQ_FLOATS(values[0]), LQ_FLOATS(values[1]), LQ_FLOATS(values[2]),
                        LQ_FLOATS(values[3])};
 }

@@ -9,12 +9,10 @@
  * averaged, so that the edge of a very bright surface is smooth too. */
 LQ_INLINE LqFloats4 display_samples(const LqTile *tile, const LqShadingJob *job,
                                     const guint32 *shown) {
-    const void *fragments[LQ_LANES];
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++)
-        fragments[i] = &tile->fragments.items[shown[i]];
-    LqFloats4 lit = lq_floats4_gather(fragments, offsetof(LqFragment, lit));
-    LqReal3 flat = lq_real3_from_floats4(lq_floats4_gather(fragments, offsetof(LqFragment, flat)));
+    guint32 offsets[LQ_LANES];
+    lq_ints_to_offsets(offsets, lq_ints_load(shown), sizeof(LqFragment));
+    LqFloats4 lit = lq_floats4_gather(&tile->fragments.items->lit, offsets);
+    LqReal3 flat = lq_real3_from_floats4(lq_floats4_gather(&tile->fragments.items->flat, offsets));
     gboolean is_neutral = job->settings->tone_map == LQ_TONE_MAP_NEUTRAL;
     if (!job->settings->transparent)
         return lq_real3_to_floats4(

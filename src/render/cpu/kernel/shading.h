@@ -54,15 +54,15 @@ LQ_INLINE LqReal3 evaluate_ray_plane(const RayPlane *plane, LqFloats x, LqFloats
 typedef struct {
     guint size, count; /* fragments, and vectors */
     Points points[BATCH_VECTORS];
-    void *fragments[BATCH_VECTORS][LQ_LANES];
+    guint32 fragments[BATCH_VECTORS][LQ_LANES]; /* offsets in the tile's */
 } Batch;
 
 /* LqFragment's first two members. One value that is not finite would spoil its pixel for good. */
-LQ_INLINE void store_light(void *const fragments[LQ_LANES], LqReal3 lit, LqReal3 flat,
-                           LqFloats unshadowed) {
-    lq_floats4_scatter(fragments, offsetof(LqFragment, lit),
+LQ_INLINE void store_light(const Shader *shader, const guint32 fragments[LQ_LANES], LqReal3 lit,
+                           LqReal3 flat, LqFloats unshadowed) {
+    lq_floats4_scatter(&shader->tile->fragments.items->lit, fragments,
                        lq_real3_to_floats4(lq_real3_clamp(lit, 0, 1e30F), LQ_FLOATS(1.0F)));
-    lq_floats4_scatter(fragments, offsetof(LqFragment, flat),
+    lq_floats4_scatter(&shader->tile->fragments.items->flat, fragments,
                        lq_real3_to_floats4(flat, unshadowed));
 }
 
@@ -86,7 +86,7 @@ LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surfac
 
 /* Starts the surface's radiance, and stores what glass passes. */
 LQ_INLINE void light_by_sky(const Shader *shader, Surface *surface,
-                            void *const fragments[LQ_LANES]) {
+                            const guint32 fragments[LQ_LANES]) {
     const LqShadingJob *job = shader->job;
     const LqRayItem *ray_item = surface->points->ray_item;
     LqSkyWeights weights = lq_weigh_sky(surface->shading, surface->layers);
@@ -102,7 +102,7 @@ LQ_INLINE void light_by_sky(const Shader *shader, Surface *surface,
     if (surface->layers & LQ_HAS_TRANSMISSION) {
         LqFloats roughness = surface->shading.transmission_roughness;
         LqFloats blur = roughness * roughness * (ROUGH_GLASS_BLUR * (float)job->settings->height);
-        lq_floats4_scatter(fragments, offsetof(LqFragment, passed),
+        lq_floats4_scatter(&shader->tile->fragments.items->passed, fragments,
                            lq_real3_to_floats4(weights.passed, blur));
     }
 }
@@ -133,7 +133,7 @@ static void shade_lit(const Shader *shader, Batch *batch) {
         Shadowing shadowing = shadowings[i];
         if (emissive.x + emissive.y + emissive.z > 0)
             lit = lq_real3_add(lit, read_emission(&surfaces[i]));
-        store_light(batch->fragments[i], lit, (LqReal3){0},
+        store_light(shader, batch->fragments[i], lit, (LqReal3){0},
                     lq_floats_select(shadowing.unblocked > 0,
                                      shadowing.arriving / shadowing.unblocked, LQ_FLOATS(-1.0F)));
     }
@@ -143,7 +143,7 @@ static void shade_unlit(const Shader *shader, Batch *batch) {
     read_textures(batch->points, batch->count, 1U << LQ_TEXTURE_BASE_COLOR,
                   choose_filtering(shader->job));
     for (guint i = 0; i < batch->count; i++)
-        store_light(batch->fragments[i], (LqReal3){0}, read_flat_color(&batch->points[i]),
+        store_light(shader, batch->fragments[i], (LqReal3){0}, read_flat_color(&batch->points[i]),
                     LQ_FLOATS(-1.0F));
 }
 
@@ -151,8 +151,8 @@ static void shade_panorama(const Shader *shader, const Batch *batch) {
     for (guint i = 0; i < batch->count; i++) {
         const Points *points = &batch->points[i];
         LqReal3 direction = evaluate_ray_plane(&shader->direction, points->x, points->y);
-        store_light(batch->fragments[i], read_background(shader->job, direction), (LqReal3){0},
-                    LQ_FLOATS(-1.0F));
+        store_light(shader, batch->fragments[i], read_background(shader->job, direction),
+                    (LqReal3){0}, LQ_FLOATS(-1.0F));
     }
 }
 
@@ -168,8 +168,6 @@ LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batc
         queue->interpolants[i] = queue->interpolants[i - 1];
         queue->fragments[i] = LQ_DROPPED_FRAGMENT;
     }
-    LqFragment *fragments = tile->fragments.items;
-    const LqInterpolants *interpolants = tile->interpolants.items;
     for (gsize i = 0; i < batch->count; i++) {
         Points *points = &batch->points[i];
         points->x = lq_floats_load(&queue->x[i * LQ_LANES]);
@@ -178,11 +176,11 @@ LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batc
         points->inner_y = lq_floats_load(&queue->inner_y[i * LQ_LANES]);
         LqInts numbers = lq_ints_load(&queue->interpolants[i * LQ_LANES]);
         points->is_one_triangle = !lq_mask_any(numbers != numbers[0]);
-        LQ_UNROLL
-        for (gsize lane = 0; lane < LQ_LANES; lane++) {
-            batch->fragments[i][lane] = fragments + queue->fragments[i * LQ_LANES + lane];
-            points->interpolants[lane] = interpolants + queue->interpolants[i * LQ_LANES + lane];
-        }
+        points->interpolants =
+            tile->interpolants.items + (points->is_one_triangle ? numbers[0] : 0);
+        lq_ints_to_offsets(points->offsets, numbers, sizeof(LqInterpolants));
+        lq_ints_to_offsets(batch->fragments[i], lq_ints_load(&queue->fragments[i * LQ_LANES]),
+                           sizeof(LqFragment));
     }
 }
 

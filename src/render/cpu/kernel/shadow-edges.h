@@ -31,21 +31,21 @@ static float list_shares(const LqTile *tile, Shares *shares) {
         lq_floats_store(&shares->values[i * LQ_LANES], LQ_FLOATS(-1.0F));
     EACH_BLOCK (x, y, tile) {
         gsize block = find_block(x, y);
-        const void *fragments[LQ_LANES];
-        LQ_UNROLL
-        for (gsize lane = 0; lane < LQ_LANES; lane++)
-            fragments[lane] = &tile->fragments.items[tile->shown[0][block + lane]];
-        LqFloats share = lq_floats4_gather(fragments, offsetof(LqFragment, flat)).w;
+        guint32 offsets[LQ_LANES];
+        lq_ints_to_offsets(offsets, lq_ints_load(&tile->shown[0][block]), sizeof(LqFragment));
+        LqFloats share = lq_floats4_gather(&tile->fragments.items->flat, offsets).w;
         LqMask is_known = share >= 0;
         LQ_UNROLL
         for (guint i = 1; i < LQ_TILE_SAMPLES; i++)
-            is_known &= lq_ints_load(&tile->shown[i][block]) == lq_ints_load(&tile->shown[0][block]);
+            is_known &=
+                lq_ints_load(&tile->shown[i][block]) == lq_ints_load(&tile->shown[0][block]);
         least = lq_floats_min(least, lq_floats_select(is_known, share, least));
         negated_greatest = lq_floats_min(negated_greatest, lq_floats_keep(is_known, -share));
         share = lq_floats_select(is_known, share, LQ_FLOATS(-1.0F));
         LQ_UNROLL
         for (int row = 0; row < BLOCK_HEIGHT; row++)
-            memcpy(find_share(shares, x, y + row), (float *)&share + (gssize)BLOCK_WIDTH * row, sizeof(LqF4));
+            memcpy(find_share(shares, x, y + row), (float *)&share + (gssize)BLOCK_WIDTH * row,
+                   sizeof(LqF4));
     }
     return -lq_floats_get_least(negated_greatest) - lq_floats_get_least(least);
 }

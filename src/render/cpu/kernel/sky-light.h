@@ -95,11 +95,9 @@ static void pick_candidates(const LqShadingJob *job, LqReal3 normal, LqFloats ra
 }
 
 LQ_INLINE LqReal3 get_candidate_directions(const LqShadingJob *job, LqInts picks) {
-    const void *candidates[LQ_LANES];
-    for (int i = 0; i < LQ_LANES; i++)
-        candidates[i] = &job->sky_candidates[picks[i]];
-    return lq_real3_from_floats4(
-        lq_floats4_gather(candidates, offsetof(LqSkyCandidate, direction)));
+    guint32 offsets[LQ_LANES];
+    lq_ints_to_offsets(offsets, picks, sizeof(LqSkyCandidate));
+    return lq_real3_from_floats4(lq_floats4_gather(&job->sky_candidates->direction, offsets));
 }
 
 static void queue_sky_rays(RayQueue *queue, const Surface *surface, LqReal3 direction,
