@@ -43,7 +43,7 @@ static void test_noise_at_block_boundaries(void) {
 }
 
 static void test_short(void) {
-    for (gsize size = 0; size < 70000; size = 3 * size + 1) {
+    for (gsize size = 0; size < 16000; size = 3 * size + 1) {
         g_autofree guint8 *bytes = make_noise(size, 256);
         g_assert_false(round_trip(bytes, size));
     }

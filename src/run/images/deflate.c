@@ -19,6 +19,8 @@
 /* One slice in every SAMPLE_STEP is compressed both ways, to choose between them. */
 #define SLICE_SIZE ((gsize)2048)
 #define SAMPLE_STEP 37
+/* For less, the sample would cost as much as it can save. */
+#define LEAST_SAMPLED (8 * SLICE_SIZE)
 /* How much larger the faster way may make the sample. Slices hide distant matches, so whole files
  * grow by somewhat more. */
 #define ALLOWED_GROWTH 1.05
@@ -260,9 +262,9 @@ static gsize encode_quickly(const guint8 *in, gsize size, guint8 *out) {
 /* `scratch` has room for the whole stream. */
 static gboolean has_few_repeats(LqDeflater *deflater, const guint8 *in, gsize size,
                                 guint8 *scratch) {
-    gsize slices = size / (SLICE_SIZE * SAMPLE_STEP), sample_size = slices * SLICE_SIZE;
-    if (slices == 0)
+    if (size < LEAST_SAMPLED)
         return FALSE;
+    gsize slices = MAX(size / (SLICE_SIZE * SAMPLE_STEP), 1), sample_size = slices * SLICE_SIZE;
     for (gsize i = 0; i < slices; i++)
         memcpy(scratch + i * SLICE_SIZE, in + (2 * i + 1) * (size / (2 * slices)), SLICE_SIZE);
     gsize with_repeats = libdeflate_deflate_compress(deflater, scratch, sample_size,
