@@ -87,8 +87,8 @@ def write_hills(folder: Path, triangles: int) -> Path:
     return write(folder, name, [{"id": make_id(1), "model": f"{name}.gltf"}], 8, {})
 
 
-def write_lamps(folder: Path, sponza: Path, count: int) -> Path:
-    """The Sponza walk, lit by point lights that have no range, all over the building."""
+def write_lamps(folder: Path, sponza: Path, count: int, reach: float | None) -> Path:
+    """The Sponza walk, lit by point lights with that range, all over the building."""
     chance = random.Random(1)
     walk = json.loads(sponza.read_text())
     world = json.loads((sponza.parent / walk["world"]["path"]).read_text())
@@ -98,7 +98,7 @@ def write_lamps(folder: Path, sponza: Path, count: int) -> Path:
         {
             "id": make_id(100 + i),
             "translation": [chance.uniform(-11, 11), chance.uniform(0.5, 8), chance.uniform(-4.5, 4.5)],
-            "light": {"type": "point", "intensity": 0.5},
+            "light": {"type": "point", "intensity": 0.5} | ({"range": reach} if reach else {}),
         }
         for i in range(count)
     ]
