@@ -26,7 +26,8 @@ static LqF4 choose_center(LqItemRange items) {
                : (LqF4){0};
 }
 
-static RTCGeometry new_triangles(RTCDevice device, const LqSceneItem *item, LqF4 center) {
+static RTCGeometry new_triangles(RTCDevice device, const LqSceneItem *item, LqF4 center,
+                                 enum RTCBuildQuality care) {
     const LqPrimitive *primitive = item->primitive;
     const float *positions = lq_scene_item_get_positions(item);
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
@@ -37,6 +38,7 @@ static RTCGeometry new_triangles(RTCDevice device, const LqSceneItem *item, LqF4
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                primitive->indices.items, 0, sizeof(guint32[3]),
                                primitive->indices.count / 3);
+    rtcSetGeometryBuildQuality(geometry, care);
     return geometry;
 }
 
@@ -48,12 +50,14 @@ gboolean lq_blas_build(LqBlas *blas, LqItemRange items, RTCDevice device, LqBlas
         (LqBlas){lq_embree_new_bvh(device), items.first->revision, quality, choose_center(items)};
     if (quality == LQ_BLAS_QUICK_BUILD)
         rtcSetSceneFlags(blas->bvh, rtcGetSceneFlags(blas->bvh) | RTC_SCENE_FLAG_COMPACT);
-    if (quality == LQ_BLAS_QUICK_BUILD && items.first->deformed)
-        rtcSetSceneBuildQuality(blas->bvh, RTC_BUILD_QUALITY_LOW);
+    enum RTCBuildQuality care = items.first->deformed && quality != LQ_BLAS_QUICK_TRACE
+                                    ? RTC_BUILD_QUALITY_LOW
+                                    : RTC_BUILD_QUALITY_MEDIUM;
+    rtcSetSceneBuildQuality(blas->bvh, care);
     for (guint i = 0; i < items.count; i++) {
         const LqSceneItem *item = &items.first[(gsize)i * items.stride];
         if (item->primitive->topology == LQ_TOPOLOGY_TRIANGLES)
-            lq_embree_attach(blas->bvh, new_triangles(device, item, blas->center), i);
+            lq_embree_attach(blas->bvh, new_triangles(device, item, blas->center, care), i);
     }
     lq_embree_commit(blas->bvh, cancellable);
     if (lq_embree_check(device, cancellable, error))

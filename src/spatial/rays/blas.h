@@ -14,6 +14,7 @@ typedef struct {
 
 typedef enum {
     LQ_BLAS_QUICK_BUILD, /* for a few thousand queries */
+    LQ_BLAS_BALANCED,    /* for shadows: a deformed mesh's is built quickly */
     LQ_BLAS_QUICK_TRACE, /* for a picture's millions */
 } LqBlasQuality;
 

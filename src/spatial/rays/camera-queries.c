@@ -55,9 +55,9 @@ static gboolean has_translucent_casters(const LqRayScene *rays) {
     return FALSE;
 }
 
-gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, LqVec3 origin,
-                                       GCancellable *cancellable, GError **error) {
-    if (!lq_ray_scene_pose_bottom_level(rays, frame, LQ_BLAS_QUICK_TRACE, cancellable, error))
+static gboolean pose_triangles(LqRayScene *rays, const LqFrame *frame, LqVec3 origin,
+                               LqBlasQuality quality, GCancellable *cancellable, GError **error) {
+    if (!lq_ray_scene_pose_bottom_level(rays, frame, quality, cancellable, error))
         return FALSE;
     rays->has_translucent_casters = has_translucent_casters(rays);
     if (!rays->camera_bvh)
@@ -70,11 +70,16 @@ gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, L
     return lq_embree_check(rays->device, cancellable, error);
 }
 
+gboolean lq_ray_scene_pose_for_shadows(LqRayScene *rays, const LqFrame *frame, LqVec3 origin,
+                                       GCancellable *cancellable, GError **error) {
+    return pose_triangles(rays, frame, origin, LQ_BLAS_BALANCED, cancellable, error);
+}
+
 gboolean lq_ray_scene_pose_for_camera(LqRayScene *rays, const LqFrame *frame,
                                       const LqCameraRays *source, GCancellable *cancellable,
                                       GError **error) {
-    if (!lq_ray_scene_pose_for_shadows(rays, frame, source->camera.view.translation, cancellable,
-                                       error))
+    if (!pose_triangles(rays, frame, source->camera.view.translation, LQ_BLAS_QUICK_TRACE,
+                        cancellable, error))
         return FALSE;
     lq_ray_scene_build_line_quads(rays, source, cancellable);
     return lq_embree_check(rays->device, cancellable, error);

@@ -40,6 +40,9 @@ LQ_INLINE LqFloats get_lane_y(int y, gint32 subpixels) {
 /* The lanes of a block that lie in the image, and at least `border` pixels inside the tile. */
 LQ_INLINE LqMask get_lanes_within(const LqTile *tile, int x, int y, int border) {
     int end = tile->bins->tile_size - border;
+    /* A border is narrower than a block. */
+    if (x > 0 && y > 0 && x + BLOCK_WIDTH < tile->width && y + BLOCK_HEIGHT < tile->height)
+        return LQ_INTS(-1);
     LqInts column = LANE_X + x, row = LANE_Y + y;
     return (column >= MAX(border, -tile->left)) & (row >= MAX(border, -tile->top)) &
            (column < MIN(end, tile->width)) & (row < MIN(end, tile->height));

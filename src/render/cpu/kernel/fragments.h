@@ -117,10 +117,13 @@ LQ_INLINE LqInts add_fragments(const Shader *shader, const guint32 *triangles, g
                                LqFloats4 at) {
     LqTile *tile = shader->tile;
     const LqTileTriangle *known = tile->triangles.items;
-    LqInts items = {0}, fragments = LQ_INTS(LQ_BACKGROUND_FRAGMENT);
-    LQ_UNROLL
-    for (int i = 0; i < LQ_LANES; i++)
-        items[i] = (gint32)known[triangles[i]].item;
+    LqInts items = LQ_INTS((gint32)known[*triangles].item);
+    LqInts fragments = LQ_INTS(LQ_BACKGROUND_FRAGMENT);
+    if (lq_mask_any(lq_ints_load(triangles) != (gint32)*triangles)) {
+        LQ_UNROLL
+        for (int i = 1; i < LQ_LANES; i++)
+            items[i] = (gint32)known[triangles[i]].item;
+    }
     while (lanes != 0) {
         guint32 item = known[triangles[__builtin_ctz(lanes)]].item;
         guint own = lanes & lq_mask_get_bits(items == (gint32)item);

@@ -23,6 +23,19 @@ typedef struct {
 LQ_INLINE LqNearness add_element(const Scan *scan, const LqClusterElement *element,
                                  const ClipVertex corners[3]) {
     *LQ_VECTOR_ADD(scan->tile->triangles, 1) = (LqTileTriangle){element, scan->item, LQ_NONE};
+    /* About half of those that get this far are shaded. */
+    const LqRayItem *ray_item = scan->ray_item;
+    const float *uvs = ray_item->item->primitive->uvs[0];
+    LQ_UNROLL
+    for (int i = 0; i < 3; i++) {
+        gsize vertex = element->corners[i];
+        if (ray_item->normals)
+            __builtin_prefetch(ray_item->normals + 3 * vertex, 0, 2);
+        if (ray_item->tangents)
+            __builtin_prefetch(ray_item->tangents + 4 * vertex, 0, 2);
+        if (uvs)
+            __builtin_prefetch(uvs + 2 * vertex, 0, 2);
+    }
     TrianglePlanes planes = find_planes(corners);
     return find_nearness(scan->tile->bins, corners, &planes);
 }
