@@ -86,7 +86,8 @@ typedef struct {
 /* Fragments of one item that wait until they fill a batch. */
 typedef struct {
     float x[LQ_QUEUE_SIZE], y[LQ_QUEUE_SIZE];
-    /* A point of the triangle itself. It differs where the fragment takes in its neighbours. */
+    /* With several samples: a point of the triangle itself. It differs where the fragment takes in
+     * its neighbours. */
     float inner_x[LQ_QUEUE_SIZE], inner_y[LQ_QUEUE_SIZE];
     guint32 interpolants[LQ_QUEUE_SIZE], fragments[LQ_QUEUE_SIZE];
     guint32 item, count;

@@ -13,6 +13,9 @@
 #define MAX_RUN 256
 /* Four codes and the bits left from before then fit in 64. */
 #define MAX_CODE_LENGTH 14
+/* A large block's code is chosen from a quarter of it. Every symbol has a codeword anyway. */
+#define COUNTED_STRETCH ((gsize)256)
+#define SKIPPED_STRETCH (3 * COUNTED_STRETCH)
 /* A block's header and its end. */
 #define BLOCK_OVERHEAD 160
 
@@ -49,8 +52,7 @@ void lq_deflater_free(LqDeflater *deflater) {
 }
 
 gsize lq_deflate_get_bound(gsize size) {
-    /* No code is worse than nine bits for every byte, but for the floor on counts. */
-    return MAX(size + size / 4 + (size / BLOCK_SIZE + 3) * BLOCK_OVERHEAD,
+    return MAX(size / 8 * MAX_CODE_LENGTH + (size / BLOCK_SIZE + 3) * BLOCK_OVERHEAD,
                libdeflate_zlib_compress_bound(NULL, size));
 }
 
@@ -82,7 +84,7 @@ static LengthCode encode_length(guint length) {
 /* ---- Huffman codes ---- */
 
 /* Four tables, so that a frequent byte does not wait on one counter. */
-static void count_symbols(const guint8 *in, gsize size, Code *code) {
+static void count_symbols(const guint8 *in, gsize size, gsize skipped, Code *code) {
     guint32 counts[4][SYMBOLS] = {0};
     gsize i = 0;
     code->run_bits = 0;
@@ -101,6 +103,8 @@ static void count_symbols(const guint8 *in, gsize size, Code *code) {
             counts[2][in[i + 2]]++;
             counts[3][in[i + 3]]++;
         }
+        if (i % COUNTED_STRETCH == 0)
+            i += skipped;
     }
     for (; i < size; i++)
         counts[0][in[i]]++;
@@ -137,10 +141,10 @@ static guint build_tree(Code *code, const guint64 sorted[SYMBOLS], guint32 floor
     return depths[0];
 }
 
-static Code choose_code(const guint8 *in, gsize size) {
+static Code choose_code(const guint8 *in, gsize size, gsize skipped) {
     Code code;
     guint64 sorted[SYMBOLS];
-    count_symbols(in, size, &code);
+    count_symbols(in, size, skipped, &code);
     for (guint i = 0; i < SYMBOLS; i++)
         sorted[i] = (guint64)code.counts[i] << 16 | i;
     qsort(sorted, SYMBOLS, sizeof *sorted, compare_keys);
@@ -222,7 +226,7 @@ static inline void put_run(BitWriter *writer, const Code *code, const guint32 co
 }
 
 static BitWriter put_block(BitWriter writer, const guint8 *in, gsize size, gboolean is_last) {
-    Code code = choose_code(in, size);
+    Code code = choose_code(in, size, size > BLOCK_SIZE / 2 ? SKIPPED_STRETCH : 0);
     guint32 codewords[SYMBOLS];
     assign_codewords(&code, codewords);
     put_header(&writer, &code, is_last);
@@ -269,7 +273,7 @@ static gboolean has_few_repeats(LqDeflater *deflater, const guint8 *in, gsize si
         memcpy(scratch + i * SLICE_SIZE, in + (2 * i + 1) * (size / (2 * slices)), SLICE_SIZE);
     gsize with_repeats = libdeflate_deflate_compress(deflater, scratch, sample_size,
                                                      scratch + sample_size, size - sample_size);
-    Code code = choose_code(scratch, sample_size);
+    Code code = choose_code(scratch, sample_size, 0);
     guint64 bits = code.run_bits;
     for (guint i = 0; i < SYMBOLS; i++)
         bits += (guint64)code.counts[i] * code.lengths[i];

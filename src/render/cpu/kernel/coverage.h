@@ -273,10 +273,12 @@ LQ_INLINE void scan_blocks(const Scan *scan, const LqScreenTriangle *triangle, g
     LQ_UNROLL
     for (int i = 0; i < 3; i++)
         set_up_edge(&edges[i], p[i], p[(i + 1) % 3], samples);
-    LaneNearness nearness = {
-        LQ_FLOATS(triangle->nearness.plane[0]), LQ_FLOATS(triangle->nearness.plane[1]),
-        LQ_FLOATS(triangle->nearness.plane[2]), LQ_FLOATS(triangle->nearness.least),
-        LQ_FLOATS(triangle->nearness.greatest)};
+    LaneNearness nearness;
+    nearness.at_corner = LQ_FLOATS(triangle->nearness.plane[0]);
+    nearness.per_x = LQ_FLOATS(triangle->nearness.plane[1]);
+    nearness.per_y = LQ_FLOATS(triangle->nearness.plane[2]);
+    nearness.least = LQ_FLOATS(triangle->nearness.least);
+    nearness.greatest = LQ_FLOATS(triangle->nearness.greatest);
     LQ_UNROLL
     for (guint i = 0; i < samples; i++) {
         LqSubpixel at = get_sample_position(samples, i);

@@ -90,8 +90,10 @@ LQ_INLINE LqInts append_lanes(LqTile *tile, LqShadingQueue *queue, const guint32
         lq_ints_store(&queue->fragments[end], fragments);
         lq_floats_store(&queue->x[end], at->x);
         lq_floats_store(&queue->y[end], at->y);
-        lq_floats_store(&queue->inner_x[end], at->z);
-        lq_floats_store(&queue->inner_y[end], at->w);
+        if (tile->samples > 1) {
+            lq_floats_store(&queue->inner_x[end], at->z);
+            lq_floats_store(&queue->inner_y[end], at->w);
+        }
         lq_ints_store(&queue->interpolants[end],
                       LQ_INTS((gint32)get_interpolants(tile, *triangles)));
         LQ_EACH_BIT (lane, lq_mask_get_bits(lq_ints_load(triangles) != (gint32)*triangles))

@@ -168,12 +168,14 @@ LQ_INLINE void load_batch(const LqTile *tile, LqShadingQueue *queue, Batch *batc
         queue->interpolants[i] = queue->interpolants[i - 1];
         queue->fragments[i] = LQ_DROPPED_FRAGMENT;
     }
+    const float *inner_x = tile->samples > 1 ? queue->inner_x : queue->x;
+    const float *inner_y = tile->samples > 1 ? queue->inner_y : queue->y;
     for (gsize i = 0; i < batch->count; i++) {
         Points *points = &batch->points[i];
         points->x = lq_floats_load(&queue->x[i * LQ_LANES]);
         points->y = lq_floats_load(&queue->y[i * LQ_LANES]);
-        points->inner_x = lq_floats_load(&queue->inner_x[i * LQ_LANES]);
-        points->inner_y = lq_floats_load(&queue->inner_y[i * LQ_LANES]);
+        points->inner_x = lq_floats_load(&inner_x[i * LQ_LANES]);
+        points->inner_y = lq_floats_load(&inner_y[i * LQ_LANES]);
         LqInts numbers = lq_ints_load(&queue->interpolants[i * LQ_LANES]);
         points->is_one_triangle = !lq_mask_any(numbers != numbers[0]);
         points->interpolants =
