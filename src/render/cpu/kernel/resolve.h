@@ -74,7 +74,7 @@ LQ_INLINE void store_block(const LqTile *tile, LqImage *image, int x, int y,
     }
     LQ_UNROLL
     for (int row = 0; row < BLOCK_HEIGHT; row++)
-        memcpy(&pixels[find_image_pixel(tile, x, y + row)], &words[row * BLOCK_WIDTH],
+        memcpy(&pixels[find_image_pixel(tile, x, y + row)], &words[(gssize)row * BLOCK_WIDTH],
                sizeof(guint32[BLOCK_WIDTH]));
 }
 

@@ -20,7 +20,7 @@ LQ_INLINE LqFloats load_shares(Shares *shares, int x, int y) {
     LqF4 rows[LQ_LANES];
     LQ_UNROLL
     for (int row = 0; row < BLOCK_HEIGHT; row++)
-        memcpy(&rows[BLOCK_WIDTH * row], find_share(shares, x, y + row), sizeof *rows);
+        memcpy(&rows[(gssize)BLOCK_WIDTH * row], find_share(shares, x, y + row), sizeof *rows);
     return LQ_JOIN(rows, 0);
 }
 
