@@ -3,7 +3,7 @@ cpu_args = [strict, '-fno-math-errno', '-fno-trapping-math']
 
 kernels = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  kernels += {'avx2': ['-mavx2', '-mbmi', '-mbmi2', '-mtune=haswell']}
+  kernels += {'avx2': ['-mavx2', '-mbmi', '-mbmi2']}
 endif
 
 cpu_renderer = [
