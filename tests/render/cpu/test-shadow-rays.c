@@ -89,6 +89,29 @@ static void test_coarse_sphere(Fixture *fixture) {
     }
 }
 
+/* The sphere is an octahedron, whose normals describe a surface 3 m above the point (8, 1, 1) of
+ * one face. The lamp is just before that face's plane, and then just behind it. */
+static void test_box_on_coarse_mesh(Fixture *fixture) {
+    const char *lamps[] = {"[111,-46,-46]", "[105,-52,-52]"};
+    const char *box = ",{'id':'#3','shape':'box','translation':[8,1,1]}";
+    models_write_sphere(fixture, "ball.gltf", 4, LAMBERT("1,1,1"));
+    for (guint i = 0; i < 2 * G_N_ELEMENTS(lamps); i++) {
+        gboolean is_boxed = i % 2 == 1;
+        g_autofree char *objects = g_strdup_printf(
+            "{'id':'#1','translation':%s,'light':{'type':'point','intensity':20000}},"
+            "{'id':'#2','model':'ball.gltf','scale':[10,10,10]}%s",
+            lamps[i / 2], is_boxed ? box : "");
+        open_with_shadows(fixture, 16, objects);
+        fixture_look(fixture, (LqVec3){8.2, 1.2, 1.2}, (LqVec3){8, 1, 1});
+        fixture->view.lens.ortho_height = 0.2;
+        fixture->view.lens.fov_y = 0.5;
+        fixture_draw(fixture);
+        for (guint pixel = 0; pixel < 16 * 16; pixel++)
+            g_assert_cmpint(fixture_get_code(fixture, pixel % 16, pixel / 16, 0) == 0, ==,
+                            is_boxed);
+    }
+}
+
 /* The caster is behind the camera. Every ray passes through a vertex of the first grid, and through
  * an edge or a diagonal of the others. */
 static void test_shared_edges_count_once(Fixture *fixture) {
@@ -139,6 +162,7 @@ int main(int argc, char **argv) {
     fixture_add_test_on("cpu-raster", "/shadow-rays/200-lamps", test_200_lamps);
     fixture_add_test_on("cpu-raster", "/shadow-rays/long-lens", test_long_lens);
     fixture_add_test_on("cpu-raster", "/shadow-rays/coarse-sphere", test_coarse_sphere);
+    fixture_add_test_on("cpu-raster", "/shadow-rays/box-on-coarse-mesh", test_box_on_coarse_mesh);
     fixture_add_test_on("cpu-raster", "/shadow-rays/shared-edges", test_shared_edges_count_once);
     fixture_add_test_on("cpu-raster", "/shadow-rays/diverging", test_diverging_rays_count_once);
     fixture_add_test_on("cpu-raster", "/shadow-rays/smooth-edges", test_smooth_edges);

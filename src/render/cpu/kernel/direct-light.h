@@ -14,6 +14,7 @@ typedef struct {
     LqReal3 direction, illuminance;
     LqMask active;
     LqReal3 visibility;
+    LqFloats lift; /* of its shadow ray */
 } Incident;
 
 /* To one sample's point of the light, which is `offset` across the way there. */
@@ -39,7 +40,9 @@ LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint
     const LqF4 *offset = job->light_offsets ? &job->light_offsets[number] : NULL;
     const LqRayItem *ray_item = surface->points->ray_item;
     LqFloats cosine = lq_real3_dot(surface->face, incident->direction);
-    Rays rays = aim_at_light(&job->lights.items[number], choose_origin(surface, cosine), offset);
+    incident->lift = choose_lift(surface, cosine < 0);
+    Rays rays =
+        aim_at_light(&job->lights.items[number], choose_origin(surface, cosine < 0), offset);
     /* A light's size softens the shadows of other things, and makes none on the face itself. */
     if (offset)
         rays.direction =
@@ -51,6 +54,29 @@ LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint
         rays.active &=
             (cosine > 0) | (lq_real3_dot(surface->smooth_normal, incident->direction) > 0);
     queue_rays(queue, rays, &incident->visibility);
+}
+
+/* Light that reached a lifted origin must still get down to the face, or it could pass a wall.
+ * `vectors` has a bit for each that has shadow rays. */
+static void trace_lifts(const LqRayScene *scene, const Surface *surfaces, Incident *incidents,
+                        guint vectors) {
+    LqReal3 passed[BATCH_VECTORS];
+    RayQueue queue;
+    init_ray_queue(&queue, scene, NULL);
+    guint lifted = 0;
+    LQ_EACH_BIT (i, vectors) {
+        Rays rays = {surfaces[i].above, surfaces[i].face, incidents[i].lift,
+                     (incidents[i].lift > 0) & (lq_real3_sum(incidents[i].visibility) > 0)};
+        if (!lq_mask_any(rays.active))
+            continue;
+        lifted |= 1U << i;
+        queue_rays(&queue, rays, &passed[i]);
+    }
+    flush_rays(&queue);
+    LQ_EACH_BIT (i, lifted)
+        incidents[i].visibility =
+            lq_real3_mul(incidents[i].visibility,
+                         lq_real3_select(incidents[i].lift > 0, passed[i], LQ_REAL3_WHITE));
 }
 
 /* Whether any layer reflects or transmits light from that direction. */
@@ -109,6 +135,7 @@ static void add_light(LqTile *tile, const LqShadingJob *job, guint number, Surfa
         LQ_EACH_BIT (i, lit)
             queue_shadow_rays(&queue, job, number, &surfaces[i], &incidents[i]);
         flush_rays(&queue);
+        trace_lifts(job->rays, surfaces, incidents, lit);
     }
     LQ_EACH_BIT (i, lit)
         add_incident(&surfaces[i], &incidents[i], &shadowings[i]);

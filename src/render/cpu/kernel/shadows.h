@@ -9,9 +9,6 @@
 /* Of a pixel's width. A sample can lie a rounding outside its triangle, and so behind a wall that
  * meets it. The way back to the camera is known to be clear, so rays start this far along it. */
 #define PULL_BACK (1.0F / 16)
-/* Below this cosine between a face and the light, rays start on the smooth surface over the face.
- * A coarse mesh's facets then do not shadow each other where its normals say that it is lit. */
-#define TERMINATOR 0.1F
 /* Of the coordinates of a cached occluder. */
 #define OCCLUDER_MARGIN 1e-5F
 
@@ -45,14 +42,19 @@ LQ_INLINE void find_ray_origins(Surface *surface) {
     surface->bulge = first * second * bulge.x + second * third * bulge.y + third * first * bulge.z;
 }
 
-/* `cosine` is between the face and the light. */
-LQ_INLINE LqReal3 choose_origin(const Surface *surface, LqFloats cosine) {
-    LqReal3 lifted =
-        lq_real3_add_scaled(surface->above, surface->face,
-                            surface->bulge * lq_real_saturate(1 - cosine * (1 / TERMINATOR)));
+/* How far over its face a ray starts. A facet that is turned from the light would shadow itself
+ * where its normals say that it is lit, so its rays start on the smooth surface that they describe.
+ */
+LQ_INLINE LqFloats choose_lift(const Surface *surface, LqMask is_turned_away) {
+    return surface->layers & LQ_HAS_TRANSMISSION ? (LqFloats){0}
+                                                 : lq_floats_keep(is_turned_away, surface->bulge);
+}
+
+LQ_INLINE LqReal3 choose_origin(const Surface *surface, LqMask is_turned_away) {
     return surface->layers & LQ_HAS_TRANSMISSION
-               ? lq_real3_select(cosine < 0, surface->below, lifted)
-               : lifted;
+               ? lq_real3_select(is_turned_away, surface->below, surface->above)
+               : lq_real3_add_scaled(surface->above, surface->face,
+                                     choose_lift(surface, is_turned_away));
 }
 
 /* ---- The occluder cache ---- */
