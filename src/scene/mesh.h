@@ -34,6 +34,11 @@ typedef struct {
     LqBox bounds;        /* before morphing and skinning */
 } LqPrimitive;
 
+/* Its triangles, lines or points. */
+static inline guint lq_primitive_count_elements(const LqPrimitive *primitive) {
+    return primitive->indices.count / (primitive->topology + 1);
+}
+
 typedef struct {
     LQ_LIST_OF(LqPrimitive) primitives;
 } LqMesh;

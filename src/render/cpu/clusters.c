@@ -82,7 +82,7 @@ static guint grow_cluster(const float *positions, const LqClusterElement *elemen
 static void build_clusters(gpointer builds, guint index) {
     Build build = g_array_index((GArray *)builds, Build, index);
     const LqPrimitive *primitive = build.primitive;
-    guint count = primitive->indices.count / (primitive->topology + 1);
+    guint count = lq_primitive_count_elements(primitive);
     LqClusterElement *elements = sort_elements(primitive, count);
     guint32 start = 0;
     GArray *starts = g_array_new(FALSE, FALSE, sizeof(guint32));

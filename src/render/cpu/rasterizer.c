@@ -58,19 +58,15 @@ void lq_cpu_rasterizer_free(LqCpuRasterizer *rasterizer) {
     g_free(rasterizer);
 }
 
-static guint64 count_elements(const LqPrimitive *primitive) {
-    return primitive->indices.count / (primitive->topology + 1);
-}
-
 guint64 lq_cpu_rasterizer_estimate_memory(const LqScene *scene) {
     guint64 bytes = (guint64)BYTES_PER_THREAD * lq_thread_pool_get_size();
     LQ_EACH (drawable, scene->drawables)
         LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives)
             bytes += 3 * sizeof(LqBinnedCluster) * MAX(drawable->instances.count, 1) *
-                     (count_elements(primitive) / LQ_CLUSTER_SIZE + 1);
+                     (lq_primitive_count_elements(primitive) / LQ_CLUSTER_SIZE + 1);
     LQ_EACH (mesh, scene->meshes)
         LQ_EACH (primitive, mesh->primitives)
-            bytes += 3 * sizeof(LqClusterElement) * count_elements(primitive);
+            bytes += 3 * sizeof(LqClusterElement) * lq_primitive_count_elements(primitive);
     return bytes;
 }
 

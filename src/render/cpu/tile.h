@@ -75,7 +75,7 @@ typedef struct {
     LqF4 nearness, coverage; /* at each sample; a coverage of 0 where it is not seen */
     guint32 triangle, fragment;
     guint32 next; /* of the same pixel, or LQ_NONE */
-} LqTranslucency;
+} LqTranslucentFragment;
 
 /* Fragments that are shaded together. Each stage runs over all of them, so that the processor can
  * overlap their cache misses and divisions. */
@@ -119,8 +119,8 @@ typedef struct {
     LQ_VECTOR_OF(LqScreenTriangle) large_triangles; /* that wait their turn, nearest last */
     LQ_VECTOR_OF(LqInterpolants) interpolants;
     LQ_VECTOR_OF(LqFragment) fragments;
-    LQ_VECTOR_OF(LqTranslucency) translucencies;
-    LQ_VECTOR_OF(const LqTranslucency *) layer_order; /* of one sample */
+    LQ_VECTOR_OF(LqTranslucentFragment) translucencies;
+    LQ_VECTOR_OF(const LqTranslucentFragment *) layer_order; /* of one sample */
     LQ_VECTOR_OF(LqShadingQueue) queues;
     LQ_VECTOR_OF(guint32) queue_of_item;
     LQ_VECTOR_OF(LqOccluderCache) occluders; /* by light */

@@ -48,7 +48,7 @@ static void add_line(const QuadBuilder *builder, Quad quad, LqF4 a, LqF4 b) {
 static void add_item(const QuadBuilder *builder, const LqRayItem *ray_item) {
     const LqPrimitive *primitive = ray_item->item->primitive;
     gboolean is_lines = primitive->topology == LQ_TOPOLOGY_LINES;
-    for (guint i = 0; i < primitive->indices.count / (is_lines ? 2 : 1); i++) {
+    for (guint i = 0; i < lq_primitive_count_elements(primitive); i++) {
         LqSurfacePoint point = lq_surface_point_make(ray_item, i, 0, 0);
         LqF4 first = lq_ray_item_get_vertex(ray_item, point.corners[0]);
         if (is_lines)

@@ -68,7 +68,7 @@ guint64 lq_ray_scene_estimate_memory(const LqScene *scene, LqTextureChoice textu
     LQ_EACH (drawable, scene->drawables) {
         guint64 count = MAX(drawable->instances.count, 1);
         LQ_EACH (primitive, scene->meshes.items[drawable->mesh].primitives) {
-            guint64 own = primitive->indices.count / (primitive->topology + 1);
+            guint64 own = lq_primitive_count_elements(primitive);
             if (primitive->topology != LQ_TOPOLOGY_TRIANGLES)
                 elements += 2 * own * count;
             else if (!is_counted[drawable->mesh] || lq_primitive_deforms(primitive, drawable))

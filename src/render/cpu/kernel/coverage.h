@@ -122,7 +122,8 @@ static void add_translucencies(const Scan *scan, gsize block, guint lanes, const
         memset(tile->first_translucency, 0xff, sizeof tile->first_translucency);
     LQ_EACH_BIT (lane, lanes) {
         guint32 *first = &tile->first_translucency[block + lane];
-        LqTranslucency added = {.triangle = scan->triangle, .fragment = LQ_NONE, .next = *first};
+        LqTranslucentFragment added = {
+            .triangle = scan->triangle, .fragment = LQ_NONE, .next = *first};
         for (guint sample = 0; sample < tile->samples; sample++) {
             added.nearness[sample] = nearness[sample][lane];
             added.coverage[sample] = coverage[sample][lane];

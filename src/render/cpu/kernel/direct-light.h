@@ -41,8 +41,8 @@ LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint
     const LqRayItem *ray_item = surface->points->ray_item;
     LqFloats cosine = lq_real3_dot(surface->face, incident->direction);
     incident->lift = choose_lift(surface, cosine < 0);
-    Rays rays =
-        aim_at_light(&job->lights.items[number], choose_origin(surface, cosine < 0), offset);
+    Rays rays = aim_at_light(&job->lights.items[number],
+                             choose_origin(surface, cosine < 0, incident->lift), offset);
     /* A light's size softens the shadows of other things, and makes none on the face itself. */
     if (offset)
         rays.direction =

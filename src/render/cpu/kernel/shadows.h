@@ -50,11 +50,10 @@ LQ_INLINE LqFloats choose_lift(const Surface *surface, LqMask is_turned_away) {
                                                  : lq_floats_keep(is_turned_away, surface->bulge);
 }
 
-LQ_INLINE LqReal3 choose_origin(const Surface *surface, LqMask is_turned_away) {
+LQ_INLINE LqReal3 choose_origin(const Surface *surface, LqMask is_turned_away, LqFloats lift) {
     return surface->layers & LQ_HAS_TRANSMISSION
                ? lq_real3_select(is_turned_away, surface->below, surface->above)
-               : lq_real3_add_scaled(surface->above, surface->face,
-                                     choose_lift(surface, is_turned_away));
+               : lq_real3_add_scaled(surface->above, surface->face, lift);
 }
 
 /* ---- The occluder cache ---- */

@@ -9,7 +9,7 @@
 #define LEAST_BLUR 0.5F
 
 /* Drops the samples that an opaque surface has covered since, and returns the bits of the rest. */
-static guint test_depths(const LqTile *tile, LqTranslucency *layer, gsize pixel) {
+static guint test_depths(const LqTile *tile, LqTranslucentFragment *layer, gsize pixel) {
     guint seen = 0;
     for (guint sample = 0; sample < tile->samples; sample++) {
         float own = layer->nearness[sample], opaque = tile->nearness[sample][pixel];
@@ -24,7 +24,7 @@ static guint test_depths(const LqTile *tile, LqTranslucency *layer, gsize pixel)
 static void shade_layers(const Shader *shader, gsize pixel, int x, int y) {
     LqTile *tile = shader->tile;
     for (guint32 i = tile->first_translucency[pixel]; i != LQ_NONE;) {
-        LqTranslucency *layer = &tile->translucencies.items[i];
+        LqTranslucentFragment *layer = &tile->translucencies.items[i];
         guint seen = test_depths(tile, layer, pixel);
         if (seen)
             layer->fragment = add_fragment_at_samples(shader, layer->triangle, x, y, seen);
@@ -36,11 +36,11 @@ static void shade_layers(const Shader *shader, gsize pixel, int x, int y) {
 static void sort_far_to_near(LqTile *tile, gsize pixel, guint sample) {
     tile->layer_order.count = 0;
     for (guint32 i = tile->first_translucency[pixel]; i != LQ_NONE;) {
-        const LqTranslucency *layer = &tile->translucencies.items[i];
+        const LqTranslucentFragment *layer = &tile->translucencies.items[i];
         i = layer->next;
         if (layer->coverage[sample] <= 0)
             continue;
-        const LqTranslucency **at = LQ_VECTOR_ADD(tile->layer_order, 1);
+        const LqTranslucentFragment **at = LQ_VECTOR_ADD(tile->layer_order, 1);
         for (; at > tile->layer_order.items; at--) {
             float own = layer->nearness[sample], other = at[-1]->nearness[sample];
             if (own > other || (own == other &&
@@ -59,7 +59,7 @@ typedef struct {
     float blur;
 } Layer;
 
-LQ_INLINE Layer get_layer(const LqTile *tile, const LqTranslucency *found, guint sample) {
+LQ_INLINE Layer get_layer(const LqTile *tile, const LqTranslucentFragment *found, guint sample) {
     const LqFragment *fragment = &tile->fragments.items[found->fragment];
     float coverage = found->coverage[sample];
     Layer layer = {{fragment->lit * coverage, fragment->flat * coverage},
