@@ -1,5 +1,4 @@
-/* Punctual lights and panoramas on every back end. Most surfaces here have no material extension,
- * because Vulkan shades only those through swatches. */
+/* Punctual lights and panoramas on every back end. */
 #include "reference.h"
 
 #define PLAIN PBR("0.8,0.6,0.4", "0", "0.5")

@@ -210,8 +210,8 @@ static void test_limits(void) {
     guint64 bytes = 0;
     GError *error = NULL;
     g_assert_true(lq_device_check_job(device, fixture.project.scene, &settings, &bytes, &error));
-    /* Four samples, each of a colour and a depth; and three copies of the pixel. */
-    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (8 + 4) + 3 * 4));
+    /* Four samples, each of two colours and a depth; and three copies of the pixel. */
+    g_assert_cmpuint(bytes, ==, (guint64)1280 * 720 * (4 * (2 * 8 + 4) + 3 * 4));
     settings.width = ((const LqVulkanDevice *)device)->max_image_size / 2 + 1;
     g_assert_false(lq_renderer_render(fixture.renderer,
                                       &(LqRenderRequest){fixture.frame, &fixture.view}, &settings,

@@ -112,6 +112,29 @@ static void test_glass_among_veils(Fixture *fixture) {
     fixture_assert_light(fixture, 8, 8, expected, fixture_refine(fixture, 8, 8, 0.5) + TINT_ERROR);
 }
 
+/* Each way, an emission of 4 is cut to 0.5 before it is displayed: by the opacity of its own
+ * surface, by a black veil, and by glass. Tone mapping takes off 0.04 there. */
+static void test_composed_before_tone_mapping(Fixture *fixture) {
+#define GLOW                                                                                       \
+    "'emissiveFactor':[1,1,1]" EXTENSIONS(EXTENSION("emissive_strength", "'emissiveStrength':4"))
+    write_squares(
+        fixture,
+        (const char *[]){
+            "'alphaMode':'BLEND','pbrMetallicRoughness':{'baseColorFactor':[0,0,0,0.125]}," GLOW,
+            BLENDED("0,0,0", "0.875"), FILTER("0.125,0.125,0.125"), PBR("0,0,0", "0", "1") "," GLOW,
+            NULL});
+    fixture->settings.tone_map = LQ_TONE_MAP_NEUTRAL;
+    for (guint front = 0; front < 3; front++) {
+        g_autoptr(GString) objects = g_string_new(NULL);
+        add_square(objects, front, 0, "");
+        if (front > 0)
+            add_square(objects, 3, -0.5, "");
+        fixture_show(fixture, "'background':[0,0,0]", objects->str, NULL);
+        fixture_assert_light(fixture, 8, 8, grey(0.46),
+                             fixture_refine(fixture, 8, 8, 1.4) + TINT_ERROR);
+    }
+}
+
 /* A red veil covers the left half of a blue background, a metre behind rough glass. Its edge is
  * blurred over many pixels, so those beside it show nearly half of it. */
 static void test_rough_glass_blurs_veils(Fixture *fixture) {
@@ -240,6 +263,7 @@ int main(int argc, char **argv) {
     fixture_add_test("/translucency/crossing", test_crossing);
     fixture_add_test("/translucency/cards-of-one-mesh", test_cards_of_one_mesh);
     fixture_add_test("/translucency/glass-among-veils", test_glass_among_veils);
+    fixture_add_test("/translucency/before-tone-mapping", test_composed_before_tone_mapping);
     fixture_add_test("/translucency/rough-glass-blurs-veils", test_rough_glass_blurs_veils);
     fixture_add_test("/translucency/shadows-multiply", test_shadows_multiply);
     fixture_add_test("/translucency/glass-tints", test_glass_tints);

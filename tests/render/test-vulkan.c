@@ -70,7 +70,7 @@ static void test_jobs_fit_one_allocation(void) {
 
     fixture_load(&fixture, "", "{'id':'#2','shape':'sphere'}", NULL);
     scene = fixture.project.scene;
-    device->max_allocation_size = sizeof(float[16][16][4]); /* the image's four floats a pixel */
+    device->max_allocation_size = sizeof(float[16][16][2][4]); /* the image's two colours */
     g_assert_false(lq_device_check_job(&device->base, scene, &fixture.settings, &bytes, &error));
     assert_refusal(&error, "The largest mesh");
     device->max_allocation_size--;

@@ -6,11 +6,9 @@
 #include "peel.frag.inc"
 #include "resolve.frag.inc"
 #include "screen.vert.inc"
-#include "sky-converged.frag.inc"
 #include "sky.frag.inc"
 #include "solid.frag.inc"
 #include "span.frag.inc"
-#include "surface-converged.frag.inc"
 #include "surface.frag.inc"
 #include "surface.vert.inc"
 #include "tint.frag.inc"
@@ -28,14 +26,12 @@ typedef struct {
 /* The vertex shader, and the fragment shader if there is one. */
 static const Code programs[LQ_PROGRAM_COUNT][LQ_STAGE_COUNT] = {
     [LQ_PROGRAM_SURFACE] = {CODE(surface_vert), CODE(surface_frag)},
-    [LQ_PROGRAM_SURFACE_CONVERGED] = {CODE(surface_vert), CODE(surface_converged_frag)},
     [LQ_PROGRAM_TINT] = {CODE(surface_vert), CODE(tint_frag)},
     [LQ_PROGRAM_SPAN] = {CODE(surface_vert), CODE(span_frag)},
     [LQ_PROGRAM_SOLID_DEPTH] = {CODE(surface_vert), CODE(solid_frag)},
     [LQ_PROGRAM_OPAQUE_DEPTH] = {CODE(surface_vert)},
     [LQ_PROGRAM_PEEL] = {CODE(surface_vert), CODE(peel_frag)},
     [LQ_PROGRAM_SKY] = {CODE(screen_vert), CODE(sky_frag)},
-    [LQ_PROGRAM_SKY_CONVERGED] = {CODE(screen_vert), CODE(sky_converged_frag)},
     [LQ_PROGRAM_RESOLVE] = {CODE(screen_vert), CODE(resolve_frag)},
     [LQ_PROGRAM_ACCUMULATE] = {CODE(screen_vert), CODE(accumulate_frag)},
 };

@@ -7,7 +7,6 @@
 
 typedef enum {
     LQ_PROGRAM_SURFACE,
-    LQ_PROGRAM_SURFACE_CONVERGED,
     LQ_PROGRAM_TINT,         /* the light that a translucent caster lets through */
     LQ_PROGRAM_SPAN,         /* the range of depths that such casters take */
     LQ_PROGRAM_SOLID_DEPTH,  /* of the parts that let nothing through */
@@ -15,7 +14,6 @@ typedef enum {
     LQ_PROGRAM_PEEL,         /* the depth of the next translucent layer */
     /* These cover the screen. */
     LQ_PROGRAM_SKY,
-    LQ_PROGRAM_SKY_CONVERGED,
     LQ_PROGRAM_RESOLVE,
     LQ_PROGRAM_ACCUMULATE,
     LQ_PROGRAM_COUNT,
@@ -23,8 +21,7 @@ typedef enum {
 
 /* Whether it needs all of a material, and not only its coverage. */
 static inline gboolean lq_program_is_surface(LqProgram program) {
-    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_SURFACE_CONVERGED ||
-           program == LQ_PROGRAM_TINT;
+    return program == LQ_PROGRAM_SURFACE || program == LQ_PROGRAM_TINT;
 }
 
 #define LQ_MAX_COLOR_ATTACHMENTS LQ_GLSL_SAMPLE_LAYERS

@@ -2,6 +2,7 @@
 
 #include "vulkan/glsl-vec4.h"
 
+G_STATIC_ASSERT(LQ_GLSL_RASTER_LAYERS == LQ_RASTER_LAYER_COUNT);
 G_STATIC_ASSERT(LQ_GLSL_SAMPLE_LAYERS == LQ_SAMPLE_LAYER_COUNT);
 
 static gboolean is_sample(const LqCameraPass *camera) {
@@ -9,10 +10,9 @@ static gboolean is_sample(const LqCameraPass *camera) {
 }
 
 static guint get_profile_features(const LqCameraPass *camera) {
-    const LqRenderSettings *settings = camera->settings;
     if (!is_sample(camera))
-        return settings->tone_map == LQ_TONE_MAP_NEUTRAL ? LQ_FEATURE_TONE_MAP : 0;
-    return LQ_FEATURE_SAMPLED | (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
+        return 0;
+    return LQ_FEATURE_SAMPLED | (camera->settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
            (camera->lights->has_sky ? LQ_FEATURE_SKY_TEST : 0);
 }
 
@@ -70,14 +70,13 @@ static LqRenderPass describe_depth_pass(const LqCameraPass *camera, LqProgram pr
 
 /* Shades what lies exactly at `depth`. */
 static LqRenderPass describe_shading_pass(const LqCameraPass *camera, LqGpuImage *depth) {
-    LqRenderPass pass = describe_pass(
-        camera, is_sample(camera) ? LQ_PROGRAM_SURFACE_CONVERGED : LQ_PROGRAM_SURFACE, depth);
+    LqRenderPass pass = describe_pass(camera, LQ_PROGRAM_SURFACE, depth);
     LqGlslVec4 background = get_background(camera);
     pass.cost = estimate_shading_cost(camera);
     pass.depth_test = VK_COMPARE_OP_EQUAL;
     for (guint i = 0; i < camera->targets->layers; i++)
         pass.colors[i] = (LqAttachment){&camera->targets->color, i, {.w = background.w}};
-    pass.colors[is_sample(camera) ? LQ_SAMPLE_LAYER_FLAT : 0].clear_value = background;
+    pass.colors[LQ_SAMPLE_LAYER_FLAT].clear_value = background;
     return pass;
 }
 
@@ -104,7 +103,7 @@ static gboolean draw_sky(const LqCameraPass *camera, GError **error) {
         camera->settings->transparent)
         return TRUE;
     LqRenderPass pass = describe_shading_pass(camera, &camera->targets->solid_depth);
-    pass.program = is_sample(camera) ? LQ_PROGRAM_SKY_CONVERGED : LQ_PROGRAM_SKY;
+    pass.program = LQ_PROGRAM_SKY;
     pass.cost = LQ_UNLIT_COST;
     return lq_render_pass_draw_screen(&pass, error);
 }
@@ -177,6 +176,7 @@ static gboolean draw_translucent(const LqCameraPass *camera, GError **error) {
 static gboolean resolve(const LqCameraPass *camera, GError **error) {
     const LqRenderSettings *settings = camera->settings;
     guint features = (settings->antialias ? LQ_FEATURE_SUPERSAMPLED : 0) |
+                     (settings->tone_map == LQ_TONE_MAP_NEUTRAL ? LQ_FEATURE_TONE_MAP : 0) |
                      (settings->transparent ? LQ_FEATURE_TRANSPARENT : 0) |
                      (settings->bits == 16 ? LQ_FEATURE_SIXTEEN_BITS : 0);
     LqRenderPass pass = {

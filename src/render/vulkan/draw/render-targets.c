@@ -11,13 +11,17 @@ guint lq_settings_get_supersampling(const LqRenderSettings *settings) {
     return settings->antialias && settings->profile == LQ_PROFILE_RASTER ? 2 : 1;
 }
 
+static gboolean is_converged(const LqRenderSettings *settings) {
+    return settings->profile == LQ_PROFILE_CONVERGED;
+}
+
 static guint count_layers(const LqRenderSettings *settings) {
-    return settings->profile == LQ_PROFILE_CONVERGED ? LQ_SAMPLE_LAYER_COUNT : 1;
+    return is_converged(settings) ? LQ_SAMPLE_LAYER_COUNT : LQ_RASTER_LAYER_COUNT;
 }
 
 /* Bytes a channel. */
 static guint get_color_size(const LqRenderSettings *settings) {
-    return settings->bits == 16 || count_layers(settings) > 1 ? 4 : 2;
+    return settings->bits == 16 || is_converged(settings) ? 4 : 2;
 }
 
 static VkFormat get_float_format(guint channel_size) {
@@ -45,7 +49,7 @@ static gboolean fit_backdrop(LqRenderTargets *targets, LqGpuContext *gpu, gboole
                              GError **error) {
     VkExtent2D size = is_needed ? targets->samples : (VkExtent2D){1, 1};
     const LqGpuImageShape *old = &targets->backdrop.shape;
-    LqGpuImageShape shape = {get_float_format(targets->layers > 1 ? 4 : 2),
+    LqGpuImageShape shape = {get_float_format(targets->layers == LQ_SAMPLE_LAYER_COUNT ? 4 : 2),
                              size.width,
                              size.height,
                              lq_mipmaps_count(size.width, size.height),
@@ -66,14 +70,14 @@ static gboolean fit_depth(const LqRenderTargets *targets, LqGpuContext *gpu, LqG
 }
 
 static VkFormat get_output_format(const LqRenderSettings *settings) {
-    if (count_layers(settings) > 1)
+    if (is_converged(settings))
         return VK_FORMAT_R32G32B32A32_SFLOAT;
     return settings->bits == 16 ? VK_FORMAT_R16G16B16A16_UINT : VK_FORMAT_R8G8B8A8_UINT;
 }
 
 static gsize measure_output(const LqRenderSettings *settings) {
     gsize each =
-        count_layers(settings) > 1 ? LQ_SAMPLE_LAYER_COUNT * sizeof(float) : settings->bits / 8;
+        is_converged(settings) ? LQ_SAMPLE_LAYER_COUNT * sizeof(float) : settings->bits / 8;
     return (gsize)settings->width * settings->height * 4 * each;
 }
 
@@ -94,7 +98,7 @@ gboolean lq_render_targets_fit(LqRenderTargets *targets, LqGpuContext *gpu,
                               settings->width,
                               settings->height,
                               1,
-                              targets->layers,
+                              is_converged(settings) ? LQ_SAMPLE_LAYER_COUNT : 1,
                               DRAWN_AND_COPIED};
     gboolean peels = translucency >= LQ_TRANSLUCENCY_BLENDED;
     gboolean has_glass = translucency >= LQ_TRANSLUCENCY_GLASS;
@@ -175,8 +179,9 @@ void lq_render_targets_capture_backdrop(LqRenderTargets *targets, const LqGpuCon
 
 const void *lq_render_targets_read_back(LqRenderTargets *targets, LqGpuContext *gpu,
                                         GError **error) {
-    VkBufferImageCopy copy = {.imageSubresource = get_layers(targets, 0),
-                              .imageExtent = {targets->pixels.width, targets->pixels.height, 1}};
+    VkBufferImageCopy copy = {
+        .imageSubresource = {VK_IMAGE_ASPECT_COLOR_BIT, .layerCount = targets->output.shape.layers},
+        .imageExtent = {targets->pixels.width, targets->pixels.height, 1}};
     if (!lq_gpu_begin(gpu, error))
         return NULL;
     lq_gpu_image_transition(&targets->output, gpu->commands, LQ_IMAGE_USE_COPY_FROM);
@@ -200,6 +205,6 @@ guint64 lq_render_targets_measure(const LqRenderSettings *settings, LqTranslucen
     guint64 peeling = translucency >= LQ_TRANSLUCENCY_BLENDED ? 2 * depth : 0;
     guint64 glass = translucency >= LQ_TRANSLUCENCY_GLASS ? depth + color + color / 3 : 0;
     guint64 result =
-        count_layers(settings) > 1 ? lq_film_estimate_memory(settings) : measure_output(settings);
+        is_converged(settings) ? lq_film_estimate_memory(settings) : measure_output(settings);
     return color + depth + peeling + glass + 2 * measure_output(settings) + result;
 }

@@ -8,7 +8,7 @@
 /* Starts zeroed. An image that the frame does not need may be one texel, only there to be bound. */
 typedef struct {
     VkExtent2D pixels, samples; /* of the frame that they were last fitted to */
-    guint layers; /* of `color`, `backdrop` and `output` in that frame: 1 for raster */
+    guint layers;               /* of `color` and `backdrop` in that frame */
     /* One texel a sample. */
     LqGpuImage color;
     LqGpuImage solid_depth;  /* of the nearest surface that lets nothing through */

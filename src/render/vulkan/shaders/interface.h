@@ -25,6 +25,7 @@ typedef struct {
 #define LQ_MAX_PUNCTUALS 512
 /* Copies of constants that C declares elsewhere, and asserts to be equal. */
 #define LQ_GLSL_SKY_LEVELS 6
+#define LQ_GLSL_RASTER_LAYERS 2
 #define LQ_GLSL_SAMPLE_LAYERS 5
 #define LQ_GLSL_ROLES 13
 

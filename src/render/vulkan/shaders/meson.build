@@ -4,8 +4,8 @@ glslang = find_program('glslangValidator')
 # turns `discard` into an instruction that needs one more device feature.
 shader_headers = []
 foreach shader : [
-  'accumulate.frag', 'peel.frag', 'resolve.frag', 'screen.vert', 'sky-converged.frag', 'sky.frag',
-  'solid.frag', 'span.frag', 'surface-converged.frag', 'surface.frag', 'surface.vert', 'tint.frag',
+  'accumulate.frag', 'peel.frag', 'resolve.frag', 'screen.vert', 'sky.frag', 'solid.frag',
+  'span.frag', 'surface.frag', 'surface.vert', 'tint.frag',
 ]
   shader_headers += custom_target(
     shader.underscorify(),
