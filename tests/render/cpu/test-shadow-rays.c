@@ -90,17 +90,19 @@ static void test_coarse_sphere(Fixture *fixture) {
 }
 
 /* The sphere is an octahedron, whose normals describe a surface 3 m above the point (8, 1, 1) of
- * one face. The lamp is just before that face's plane, and then just behind it. */
+ * one face. The lamp is just before that face's plane, and then just behind it. A box of 1 m is
+ * around the point, and then stands on the face between it and the lamp. */
 static void test_box_on_coarse_mesh(Fixture *fixture) {
     const char *lamps[] = {"[111,-46,-46]", "[105,-52,-52]"};
-    const char *box = ",{'id':'#3','shape':'box','translation':[8,1,1]}";
+    const char *boxes[] = {"", ",{'id':'#3','shape':'box','translation':[8,1,1]}",
+                           ",{'id':'#3','shape':'box','translation':[9.2,0.4,0.4]}"};
     models_write_sphere(fixture, "ball.gltf", 4, LAMBERT("1,1,1"));
-    for (guint i = 0; i < 2 * G_N_ELEMENTS(lamps); i++) {
-        gboolean is_boxed = i % 2 == 1;
+    for (guint i = 0; i < 3 * G_N_ELEMENTS(lamps); i++) {
+        gboolean is_boxed = i % 3 > 0;
         g_autofree char *objects = g_strdup_printf(
             "{'id':'#1','translation':%s,'light':{'type':'point','intensity':20000}},"
             "{'id':'#2','model':'ball.gltf','scale':[10,10,10]}%s",
-            lamps[i / 2], is_boxed ? box : "");
+            lamps[i / 3], boxes[i % 3]);
         open_with_shadows(fixture, 16, objects);
         fixture_look(fixture, (LqVec3){8.2, 1.2, 1.2}, (LqVec3){8, 1, 1});
         fixture->view.lens.ortho_height = 0.2;

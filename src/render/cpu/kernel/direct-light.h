@@ -4,6 +4,9 @@
 #include "shading/falloff.h"
 #include "shadows.h"
 
+/* A sine. It keeps a bend near, and clear of the facet's plane. */
+#define LEAST_DESCENT 1e-3F
+
 /* The brightness of the light that faces a vector of points: with shadows, and without. */
 typedef struct {
     LqFloats arriving, unblocked;
@@ -14,7 +17,8 @@ typedef struct {
     LqReal3 direction, illuminance;
     LqMask active;
     LqReal3 visibility;
-    LqFloats lift; /* of its shadow ray */
+    LqMask is_bent; /* its shadow ray starts at the end of */
+    LqReal3 skim;   /* this step from the surface */
 } Incident;
 
 /* To one sample's point of the light, which is `offset` across the way there. */
@@ -34,15 +38,26 @@ LQ_INLINE Rays aim_at_light(const LqPunctualSource *light, LqReal3 origin, const
                   length - (float)LQ_PUNCTUAL_SHADOW_NEAR};
 }
 
+/* A lifted ray would pass over what stands on the facet. So it starts only where it comes down to
+ * the facet's plane, and the light skims the rest of the way. Returns the step to that bend. */
+LQ_INLINE LqReal3 bend_rays(Rays *rays, const Surface *surface, LqFloats lift) {
+    LqFloats descent = lq_real_max(-lq_real3_dot(surface->face, rays->direction), 0.0F);
+    LqFloats skipped = lift / (descent + LEAST_DESCENT);
+    LqReal3 step = lq_real3_scale(rays->direction, skipped);
+    rays->origin = lq_real3_add(rays->origin, step);
+    rays->end -= skipped;
+    return lq_real3_add_scaled(step, surface->face, lift);
+}
+
 LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint number,
                                  Surface *surface, Incident *incident) {
     find_ray_origins(surface);
     const LqF4 *offset = job->light_offsets ? &job->light_offsets[number] : NULL;
     const LqRayItem *ray_item = surface->points->ray_item;
     LqFloats cosine = lq_real3_dot(surface->face, incident->direction);
-    incident->lift = choose_lift(surface, cosine < 0);
-    Rays rays = aim_at_light(&job->lights.items[number],
-                             choose_origin(surface, cosine < 0, incident->lift), offset);
+    LqFloats lift = choose_lift(surface, cosine < 0);
+    Rays rays =
+        aim_at_light(&job->lights.items[number], choose_origin(surface, cosine < 0, lift), offset);
     /* A light's size softens the shadows of other things, and makes none on the face itself. */
     if (offset)
         rays.direction =
@@ -53,30 +68,36 @@ LQ_INLINE void queue_shadow_rays(RayQueue *queue, const LqShadingJob *job, guint
     if (ray_item->is_opaque && ray_item->item->casts_shadow)
         rays.active &=
             (cosine > 0) | (lq_real3_dot(surface->smooth_normal, incident->direction) > 0);
+    incident->is_bent = rays.active & (lift > 0);
+    if (lq_mask_any(incident->is_bent))
+        incident->skim = bend_rays(&rays, surface, lift);
     queue_rays(queue, rays, &incident->visibility);
 }
 
-/* Light that reached a lifted origin must still get down to the face, or it could pass a wall.
- * `vectors` has a bit for each that has shadow rays. */
-static void trace_lifts(const LqRayScene *scene, const Surface *surfaces, Incident *incidents,
+/* `vectors` has a bit for each that has shadow rays. */
+static void trace_skims(const LqRayScene *scene, const Surface *surfaces, Incident *incidents,
                         guint vectors) {
     LqReal3 passed[BATCH_VECTORS];
     RayQueue queue;
     init_ray_queue(&queue, scene, NULL);
-    guint lifted = 0;
+    guint bent = 0;
     LQ_EACH_BIT (i, vectors) {
-        Rays rays = {surfaces[i].above, surfaces[i].face, incidents[i].lift,
-                     (incidents[i].lift > 0) & (lq_real3_sum(incidents[i].visibility) > 0)};
-        if (!lq_mask_any(rays.active))
+        Incident *incident = &incidents[i];
+        incident->is_bent &= lq_real3_sum(incident->visibility) > 0;
+        if (!lq_mask_any(incident->is_bent))
             continue;
-        lifted |= 1U << i;
-        queue_rays(&queue, rays, &passed[i]);
+        bent |= 1U << i;
+        LqFloats length = lq_floats_sqrt(lq_real3_dot(incident->skim, incident->skim));
+        queue_rays(&queue,
+                   (Rays){surfaces[i].above, lq_real3_scale(incident->skim, 1 / length), length,
+                          incident->is_bent},
+                   &passed[i]);
     }
     flush_rays(&queue);
-    LQ_EACH_BIT (i, lifted)
+    LQ_EACH_BIT (i, bent)
         incidents[i].visibility =
             lq_real3_mul(incidents[i].visibility,
-                         lq_real3_select(incidents[i].lift > 0, passed[i], LQ_REAL3_WHITE));
+                         lq_real3_select(incidents[i].is_bent, passed[i], LQ_REAL3_WHITE));
 }
 
 /* Whether any layer reflects or transmits light from that direction. */
@@ -135,7 +156,7 @@ static void add_light(LqTile *tile, const LqShadingJob *job, guint number, Surfa
         LQ_EACH_BIT (i, lit)
             queue_shadow_rays(&queue, job, number, &surfaces[i], &incidents[i]);
         flush_rays(&queue);
-        trace_lifts(job->rays, surfaces, incidents, lit);
+        trace_skims(job->rays, surfaces, incidents, lit);
     }
     LQ_EACH_BIT (i, lit)
         add_incident(&surfaces[i], &incidents[i], &shadowings[i]);
