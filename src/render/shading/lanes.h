@@ -269,3 +269,13 @@ LQ_INLINE LqFloats lq_floats_encode_srgb(LqFloats light) {
     LqFloats curve = lq_floats_polynomial(lq_floats_sqrt(lq_floats_sqrt(light)), terms);
     return lq_floats_select(light <= 0.0031308F, light * 12.92F, curve);
 }
+
+/* The light of an 8-bit sRGB code, within 2e-6 of its value. It takes half a table's time. */
+LQ_INLINE LqFloats lq_floats_decode_srgb(LqFloats code) {
+    LqFloats square = code * code;
+    LqFloats high =
+        0.309052188F + code * 5.91380768e-3F + square * (2.40313051e-5F + code * 7.67966792e-9F);
+    LqFloats curve = (27.3105128F + code * 5.07884529F + square * high) /
+                     (32686.4559F + code * 516.299754F + square);
+    return lq_floats_select(code < 11, code * (1 / (255 * 12.92F)), curve);
+}

@@ -58,6 +58,15 @@ static void test_encode_srgb(void) {
     g_assert_cmpfloat(worst, <=, 7e-7);
 }
 
+static void test_decode_srgb(void) {
+    for (int code = 0; code < 256; code++) {
+        double x = code / 255.0;
+        double expected = x <= 0.04045 ? x / 12.92 : pow((x + 0.055) / 1.055, 2.4);
+        g_assert_cmpfloat(fabs(lq_floats_decode_srgb(LQ_FLOATS((float)code))[0] - expected), <=,
+                          2e-6 * expected);
+    }
+}
+
 static void test_floor(void) {
     const float wholes[] = {0, 1, 2, 3, 0x1p22F, 0x1p23F, 0x1p24F, 0x1p31F, 1e30F};
     for (guint i = 0; i < 2 * G_N_ELEMENTS(wholes); i++) {
@@ -74,6 +83,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/lanes/exp2", test_exp2);
     g_test_add_func("/lanes/atan2", test_atan2);
     g_test_add_func("/lanes/encode-srgb", test_encode_srgb);
+    g_test_add_func("/lanes/decode-srgb", test_decode_srgb);
     g_test_add_func("/lanes/floor", test_floor);
     return g_test_run();
 }

@@ -105,7 +105,7 @@ static void read_coverage(const Scan *scan, int x, int y, guint samples, LqFloat
         locate_points(points++, scan->tile->bins->is_parallel);
     }
     read_textures(all, (guint)(points - all), 1U << LQ_TEXTURE_BASE_COLOR,
-                  (Filtering){{scan->mask_bias, .steepness = 1}, DECODE_ALPHA_ONLY});
+                  (Filtering){{scan->mask_bias, .steepness = 1}, .is_alpha_only = TRUE});
     points = all;
     LQ_EACH_BIT (sample, samples) {
         LqFloats alpha = get_color(points++).w;

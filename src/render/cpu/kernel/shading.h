@@ -66,12 +66,6 @@ LQ_INLINE void store_light(const Shader *shader, const guint32 fragments[LQ_LANE
                        lq_real3_to_floats4(flat, unshadowed));
 }
 
-LQ_INLINE Filtering choose_filtering(const LqShadingJob *job) {
-    gboolean has_8_bits = job->image && job->image->bits == 8;
-    return (Filtering){job->mipmapping,
-                       has_8_bits ? DECODE_SRGB_BY_POLYNOMIAL : DECODE_SRGB_BY_TABLE};
-}
-
 LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surface *surface) {
     LqReal3 direction = evaluate_ray_plane(&shader->direction, points->inner_x, points->inner_y);
     surface->points = points;
@@ -113,7 +107,7 @@ static void shade_lit(const Shader *shader, Batch *batch) {
     LqVec3 emissive = batch->points->ray_item->item->factors.emissive;
     Surface surfaces[BATCH_VECTORS];
     Shadowing shadowings[BATCH_VECTORS];
-    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, choose_filtering(job));
+    read_textures(batch->points, count, (1U << LQ_TEXTURE_COUNT) - 1, (Filtering){job->mipmapping});
     for (guint i = 0; i < count; i++) {
         locate_surface(shader, &batch->points[i], &surfaces[i]);
         surfaces[i].active = LQ_LANE_NUMBERS < (gint32)(batch->size - i * LQ_LANES);
@@ -141,7 +135,7 @@ static void shade_lit(const Shader *shader, Batch *batch) {
 
 static void shade_unlit(const Shader *shader, Batch *batch) {
     read_textures(batch->points, batch->count, 1U << LQ_TEXTURE_BASE_COLOR,
-                  choose_filtering(shader->job));
+                  (Filtering){shader->job->mipmapping});
     for (guint i = 0; i < batch->count; i++)
         store_light(shader, batch->fragments[i], (LqReal3){0}, read_flat_color(&batch->points[i]),
                     LQ_FLOATS(-1.0F));

@@ -21,17 +21,11 @@ typedef struct {
 } Footprints;
 
 /* How a texture's codes become values. */
-typedef enum {
-    DECODE_DATA,
-    DECODE_ALPHA_ONLY,
-    DECODE_SRGB_BY_TABLE,
-    /* Within 3e-5, which no 8-bit image shows, and in half the time. */
-    DECODE_SRGB_BY_POLYNOMIAL,
-} Decoding;
+typedef enum { DECODE_DATA, DECODE_ALPHA_ONLY, DECODE_SRGB } Decoding;
 
 typedef struct {
     LqMipmapping mipmapping;
-    Decoding colors; /* of the textures that hold colour */
+    gboolean is_alpha_only;
 } Filtering;
 
 /* ---- Addresses ---- */
@@ -252,13 +246,6 @@ LQ_INLINE LqFloats4 fetch_words(Texels texels, const Tap *tap, gssize offset) {
     return lq_floats4_from_quads(quads);
 }
 
-LQ_INLINE LqFloats decode_srgb_codes(LqFloats code) {
-    LqFloats square = code * code;
-    LqFloats high = 3.6351935e-8F + code * -5.485425e-11F + square * 5.2162593e-14F;
-    LqFloats curve = 1.0332019e-3F + code * 1.1613672e-4F + square * (8.339839e-6F + code * high);
-    return lq_floats_select(code < 11, code * (1 / (255 * 12.92F)), curve);
-}
-
 /* One channel, which lies `shift` bits into each word. */
 LQ_INLINE LqFloats filter_channel(Texels texels, const LqFloats4 *words, const Tap *tap,
                                   int shift) {
@@ -271,9 +258,10 @@ LQ_INLINE LqFloats filter_channel(Texels texels, const LqFloats4 *words, const T
     for (int i = 0; i < 4; i++) {
         LqInts code = (LqInts)corners[i] >> (shift - kept) & greatest << kept;
         LqFloats value = lq_ints_to_floats(code);
-        if (texels.decoding == DECODE_SRGB_BY_POLYNOMIAL)
-            value = decode_srgb_codes(value);
-        for (int lane = 0; texels.decoding == DECODE_SRGB_BY_TABLE && lane < LQ_LANES; lane++)
+        if (texels.decoding == DECODE_SRGB && texels.bits == 8)
+            value = lq_floats_decode_srgb(value);
+        for (int lane = 0; texels.decoding == DECODE_SRGB && texels.bits == 16 && lane < LQ_LANES;
+             lane++)
             value[lane] = texels.srgb[code[lane]];
         terms[i] = value * tap->weights[i];
     }
@@ -303,9 +291,9 @@ LQ_INLINE void filter_taps(Texels texels, const Footprints *footprints, const Le
         sums[i].w = filter_channel((Texels){bits, DECODE_DATA}, &words[i], &taps[i], 32 - bits);
 }
 
-/* `colors` is how to decode a texture that holds colour. */
 static void filter_texture(Points *points, guint count, LqTextureRole role,
-                           const Footprints *footprints, const Levels *next, Decoding colors) {
+                           const Footprints *footprints, const Levels *next,
+                           gboolean is_alpha_only) {
     const LqMipChain *mips = points->ray_item->textures[role].mips;
     Levels own;
     get_levels(mips, &own);
@@ -315,19 +303,17 @@ static void filter_texture(Points *points, guint count, LqTextureRole role,
 #define FILTER_AS(bits, decoding)                                                                  \
     filter_taps((Texels){bits, decoding, has_alpha, mips->srgb, own.levels}, footprints, next, sums)
     if (mips->levels[0]->bits == 16)
-        mips->srgb ? FILTER_AS(16, DECODE_SRGB_BY_TABLE) : FILTER_AS(16, DECODE_DATA);
+        mips->srgb ? FILTER_AS(16, DECODE_SRGB) : FILTER_AS(16, DECODE_DATA);
     else if (!mips->srgb)
         FILTER_AS(8, DECODE_DATA);
-    else if (colors == DECODE_SRGB_BY_POLYNOMIAL)
-        FILTER_AS(8, DECODE_SRGB_BY_POLYNOMIAL);
-    else if (colors == DECODE_ALPHA_ONLY)
+    else if (is_alpha_only)
         FILTER_AS(8, DECODE_ALPHA_ONLY);
     else
-        FILTER_AS(8, DECODE_SRGB_BY_TABLE);
+        FILTER_AS(8, DECODE_SRGB);
 #undef FILTER_AS
     LqFloats4 *second = sums + count;
     LQ_EACH_BIT (i, footprints->blended) {
-        if (colors != DECODE_ALPHA_ONLY) {
+        if (!is_alpha_only) {
             sums[i].x += second->x;
             sums[i].y += second->y;
             sums[i].z += second->z;
@@ -338,9 +324,9 @@ static void filter_texture(Points *points, guint count, LqTextureRole role,
     }
     for (guint i = 0; i < count; i++) {
         LqFloats4 *texel = &points[i].texels[role];
-        texel->x = colors == DECODE_ALPHA_ONLY ? (LqFloats){0} : sums[i].x;
-        texel->y = colors == DECODE_ALPHA_ONLY ? (LqFloats){0} : sums[i].y;
-        texel->z = colors == DECODE_ALPHA_ONLY ? (LqFloats){0} : sums[i].z;
+        texel->x = is_alpha_only ? (LqFloats){0} : sums[i].x;
+        texel->y = is_alpha_only ? (LqFloats){0} : sums[i].y;
+        texel->z = is_alpha_only ? (LqFloats){0} : sums[i].z;
         texel->w = has_alpha ? sums[i].w : LQ_FLOATS(1.0F);
     }
 }
@@ -361,7 +347,7 @@ static void read_textures(Points *points, guint count, guint roles, Filtering fi
         if (has_footprints)
             get_levels(next->mips, &levels);
         filter_texture(points, count, role, &footprints, has_footprints ? &levels : NULL,
-                       filtering.colors);
+                       filtering.is_alpha_only);
     }
 }
 
