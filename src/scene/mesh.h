@@ -19,7 +19,7 @@ typedef struct {
     LqTopology topology;
     guint material;
     guint vertex_count;
-    const float *positions; /* 3 a vertex */
+    const float *positions; /* 3 a vertex, and one spare, so that each can be loaded as 4 */
     const float *normals;   /* 3; NULL only for points and lines, which are then unlit */
     const float *tangents;  /* 4; triangles have them wherever their material has a normal map */
     const float *uvs[2];    /* 2; NULL where its material samples none, or it has none */

@@ -204,15 +204,6 @@ gboolean lq_box_is_empty(LqBox box) {
     return box.min.x > box.max.x;
 }
 
-LqBox lq_box_union(LqBox a, LqBox b) {
-    return (LqBox){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
-                   {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
-}
-
-LqBox lq_box_include(LqBox box, LqVec3 point) {
-    return lq_box_union(box, (LqBox){point, point});
-}
-
 LqVec3 lq_box_get_corner(LqBox box, int index) {
     return (LqVec3){(index & 1 ? box.max : box.min).x, (index & 2 ? box.max : box.min).y,
                     (index & 4 ? box.max : box.min).z};

@@ -136,8 +136,16 @@ LqVec3 lq_mat4_get_column(const LqMat4 *matrix, int column);
 LqQuat lq_mat4_get_rotation(const LqMat4 *matrix);
 
 gboolean lq_box_is_empty(LqBox box);
-LqBox lq_box_include(LqBox box, LqVec3 point);
-LqBox lq_box_union(LqBox a, LqBox b);
+
+static inline LqBox lq_box_union(LqBox a, LqBox b) {
+    return (LqBox){{MIN(a.min.x, b.min.x), MIN(a.min.y, b.min.y), MIN(a.min.z, b.min.z)},
+                   {MAX(a.max.x, b.max.x), MAX(a.max.y, b.max.y), MAX(a.max.z, b.max.z)}};
+}
+
+static inline LqBox lq_box_include(LqBox box, LqVec3 point) {
+    return lq_box_union(box, (LqBox){point, point});
+}
+
 /* The box around the transformed box. */
 LqBox lq_box_transform(LqBox box, const LqMat4 *matrix);
 /* Bits 0, 1 and 2 of `index` choose the maximum in x, y and z. */

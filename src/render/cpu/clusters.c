@@ -10,6 +10,8 @@
 
 struct LqClusterSet {
     GHashTable *by_id; /* of counted LqClusters */
+    GArray *builds;    /* of Build */
+    LqTask *building;  /* NULL once it is done */
 };
 
 typedef struct {
@@ -110,9 +112,15 @@ static void release_clusters(gpointer clusters) {
     g_atomic_rc_box_release_full(clusters, clear_clusters);
 }
 
-LqClusterSet *lq_cluster_set_new(const LqPosedScene *posed, const LqClusterSet *previous) {
-    LqClusterSet set = {g_hash_table_new_full(NULL, NULL, NULL, release_clusters)};
-    g_autoptr(GArray) builds = g_array_new(FALSE, FALSE, sizeof(Build));
+static void build_all(gpointer builds) {
+    lq_parallel_for(((GArray *)builds)->len, 0, build_clusters, builds, NULL, NULL);
+}
+
+LqClusterSet *lq_cluster_set_new(const LqPosedScene *posed, LqClusterSet *previous) {
+    LqClusterSet set = {g_hash_table_new_full(NULL, NULL, NULL, release_clusters),
+                        g_array_new(FALSE, FALSE, sizeof(Build))};
+    if (previous)
+        lq_cluster_set_wait(previous);
     LQ_EACH (item, posed->list) {
         gpointer id = GUINT_TO_POINTER(item->primitive->id);
         if (g_hash_table_contains(set.by_id, id))
@@ -122,13 +130,19 @@ LqClusterSet *lq_cluster_set_new(const LqPosedScene *posed, const LqClusterSet *
                        old ? g_atomic_rc_box_acquire(old) : g_atomic_rc_box_new(LqClusters)};
         g_hash_table_insert(set.by_id, id, build.clusters);
         if (!old)
-            g_array_append_val(builds, build);
+            g_array_append_val(set.builds, build);
     }
-    lq_parallel_for(builds->len, 0, build_clusters, builds, NULL, NULL);
+    set.building = lq_task_start(build_all, set.builds);
     return g_memdup2(&set, sizeof set);
 }
 
+void lq_cluster_set_wait(LqClusterSet *set) {
+    g_clear_pointer(&set->building, lq_task_wait);
+}
+
 void lq_cluster_set_free(LqClusterSet *set) {
+    lq_cluster_set_wait(set);
+    g_array_unref(set->builds);
     g_hash_table_unref(set->by_id);
     g_free(set);
 }

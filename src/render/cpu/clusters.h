@@ -29,8 +29,11 @@ LqClusterBox lq_clusters_measure(const LqClusters *clusters, guint cluster, cons
 
 typedef struct LqClusterSet LqClusterSet;
 
-/* For each primitive of the scene. Shares those that `previous`, which may be NULL, has. */
-LqClusterSet *lq_cluster_set_new(const LqPosedScene *posed, const LqClusterSet *previous);
+/* For each primitive of the scene, which must outlast it. Shares those that `previous`, which may
+ * be NULL, has, and builds the rest in the background. */
+LqClusterSet *lq_cluster_set_new(const LqPosedScene *posed, LqClusterSet *previous);
+/* For the thread that owns the set. */
+void lq_cluster_set_wait(LqClusterSet *set);
 void lq_cluster_set_free(LqClusterSet *set);
-/* Borrowed. */
+/* Borrowed. The set has been waited for. */
 const LqClusters *lq_cluster_set_get(const LqClusterSet *set, const LqPrimitive *primitive);

@@ -95,6 +95,7 @@ static void run_tile(gpointer data, guint index) {
 static gboolean run_tiles(TileLoop loop, const LqCamera *camera, int border,
                           GCancellable *cancellable, GError **error) {
     LqBins *bins = &loop.rasterizer->bins;
+    lq_cluster_set_wait(loop.rasterizer->clusters);
     lq_bins_fill(bins, lq_ray_scene_get_items(loop.rasterizer->rays), loop.rasterizer->clusters,
                  camera, border);
     return lq_parallel_for(bins->columns * bins->rows, 0, run_tile, &loop, cancellable, error);

@@ -83,7 +83,8 @@ static void add_cylinder(ShapeBuilder *builder) {
 }
 
 static LqPrimitive *build(LqBasicShape shape) {
-    ShapeBuilder builder = {g_array_new(FALSE, FALSE, sizeof(float)),
+    /* The positions' terminator is the spare float that LqPrimitive promises. */
+    ShapeBuilder builder = {g_array_new(TRUE, FALSE, sizeof(float)),
                             g_array_new(FALSE, FALSE, sizeof(float)),
                             g_array_new(FALSE, FALSE, sizeof(guint32))};
     if (shape == LQ_BASIC_SHAPE_BOX)

@@ -29,7 +29,8 @@ void lq_primitive_builder_gather(LqPrimitiveBuilder *builder, const guint32 *sou
         gsize width = stream->width;
         if (!stream->values)
             continue;
-        float *values = g_new(float, width *count);
+        float *values = g_new(float, width *count + 1);
+        values[width * count] = 0; /* the spare one that LqPrimitive promises */
         for (gsize vertex = 0; vertex < count; vertex++)
             for (gsize part = 0; part < width; part++)
                 values[vertex * width + part] = stream->values[sources[vertex] * width + part];
@@ -65,8 +66,10 @@ static void make_faceted(LqPrimitiveBuilder *builder) {
     lq_primitive_builder_gather(builder, builder->indices, builder->index_count);
     for (guint i = 0; i < builder->index_count; i++)
         builder->indices[i] = i;
-    builder->streams[LQ_STREAM_NORMALS] =
-        (LqStream){g_new0(float, (gsize)builder->vertex_count * 3), 3, TRUE};
+    float *normals = g_new(float, (gsize)builder->vertex_count * 3);
+    lq_floats_set_face_normals(normals, builder->streams[LQ_STREAM_POSITIONS].values,
+                               builder->indices, builder->index_count);
+    builder->streams[LQ_STREAM_NORMALS] = (LqStream){normals, 3, TRUE};
     builder->is_faceted = TRUE;
 }
 
@@ -125,10 +128,11 @@ static void fill_from_faces(LqPrimitiveBuilder *builder, float *normals) {
 }
 
 void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder) {
-    if (!builder->streams[LQ_STREAM_NORMALS].values && builder->topology == LQ_TOPOLOGY_TRIANGLES)
+    if (!builder->streams[LQ_STREAM_NORMALS].values && builder->topology == LQ_TOPOLOGY_TRIANGLES) {
         make_faceted(builder);
-    else
-        split_corners_without_normals(builder);
+        return;
+    }
+    split_corners_without_normals(builder);
     float *normals = builder->streams[LQ_STREAM_NORMALS].values;
     if (!normals)
         return;

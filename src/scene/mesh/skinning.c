@@ -118,15 +118,6 @@ static void normalize(float *directions, const float *at_rest, gsize width, gsiz
     }
 }
 
-static void use_face_normals(const LqPrimitive *primitive, const VertexArrays *vertices) {
-    for (guint i = 0; i < primitive->indices.count; i += 3) {
-        const guint32 *corners = &primitive->indices.items[i];
-        LqVec3 normal = lq_floats_get_face_normal(vertices->positions, corners);
-        for (int corner = 0; corner < 3; corner++)
-            lq_floats_set(vertices->normals, corners[corner], 3, normal);
-    }
-}
-
 void lq_primitive_pose(const LqPrimitive *primitive, const LqDrawable *drawable,
                        const LqScene *scene, const LqFrame *frame, LqPosedVertices *pose) {
     const LqNodeState *nodes = lq_frame_get_nodes(frame);
@@ -143,7 +134,8 @@ void lq_primitive_pose(const LqPrimitive *primitive, const LqDrawable *drawable,
         apply_skin(primitive, joints, &vertices);
     }
     if (primitive->is_faceted && vertices.normals)
-        use_face_normals(primitive, &vertices);
+        lq_floats_set_face_normals(vertices.normals, vertices.positions, primitive->indices.items,
+                                   primitive->indices.count);
     normalize(vertices.normals, primitive->normals, 3, primitive->vertex_count);
     normalize(vertices.tangents, primitive->tangents, 4, primitive->vertex_count);
     pose->positions = vertices.positions;

@@ -26,15 +26,26 @@ static LqF4 choose_center(LqItemRange items) {
                : (LqF4){0};
 }
 
+static void set_vertices(RTCGeometry geometry, const LqSceneItem *item, LqF4 center) {
+    const float *positions = lq_scene_item_get_positions(item);
+    guint count = item->primitive->vertex_count;
+    /* A deformed mesh's move to other memory in each pose, even where they stay the same. */
+    if (!item->deformed && lq_f4_sum(lq_f4_abs(center)) == 0) {
+        rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                   positions, 0, sizeof(float[3]), count);
+        return;
+    }
+    LqF4 *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
+                                             sizeof(LqF4), count);
+    for (guint i = 0; vertices && i < count; i++)
+        vertices[i] = lq_f4_load(positions, i, 3) - center;
+}
+
 static RTCGeometry new_triangles(RTCDevice device, const LqSceneItem *item, LqF4 center,
                                  enum RTCBuildQuality care) {
     const LqPrimitive *primitive = item->primitive;
-    const float *positions = lq_scene_item_get_positions(item);
     RTCGeometry geometry = rtcNewGeometry(device, RTC_GEOMETRY_TYPE_TRIANGLE);
-    LqF4 *vertices = rtcSetNewGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
-                                             sizeof(LqF4), primitive->vertex_count);
-    for (guint i = 0; vertices && i < primitive->vertex_count; i++)
-        vertices[i] = lq_f4_load(positions, i, 3) - center;
+    set_vertices(geometry, item, center);
     rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3,
                                primitive->indices.items, 0, sizeof(guint32[3]),
                                primitive->indices.count / 3);

@@ -166,7 +166,7 @@ static void draw_cluster(Scan *scan, const LqBinnedCluster *cluster) {
         const guint32 *corners = elements[MIN(i, count - 1)].corners;
         LQ_UNROLL
         for (int corner = 0; corner < 3; corner++)
-            positions[corner][i] = lq_f4_load(vertices, corners[corner], 3);
+            memcpy(&positions[corner][i], vertices + (gsize)3 * corners[corner], sizeof(LqF4));
     }
     for (guint i = 0; i < count; i += LQ_LANES)
         draw_elements(scan, &matrix, elements + i,
