@@ -20,7 +20,7 @@ typedef struct {
     guint material;
     guint vertex_count;
     const float *positions; /* 3 a vertex, and one spare, so that each can be loaded as 4 */
-    const float *normals;   /* 3; NULL only for points and lines, which are then unlit */
+    const float *normals;   /* 3, or NULL: triangles are then flat, and points and lines unlit */
     const float *tangents;  /* 4; triangles have them wherever their material has a normal map */
     const float *uvs[2];    /* 2; NULL where its material samples none, or it has none */
     const float *colors;    /* 4, linear, or NULL */
@@ -29,7 +29,6 @@ typedef struct {
     const float *weights;   /* add up to 1 */
     LQ_LIST_OF(guint32) indices;
     LQ_LIST_OF(LqMorphTarget) morph_targets;
-    gboolean is_faceted; /* its normals are those of its faces, and no two faces share a vertex */
     gboolean is_outline; /* an inverted hull round other surfaces, which only a camera sees */
     LqBox bounds;        /* before morphing and skinning */
 } LqPrimitive;
@@ -38,6 +37,19 @@ typedef struct {
 static inline guint lq_primitive_count_elements(const LqPrimitive *primitive) {
     return primitive->indices.count / (primitive->topology + 1);
 }
+
+/* Whether each triangle is shaded with the normal of its own face. */
+static inline gboolean lq_primitive_is_flat(const LqPrimitive *primitive) {
+    return primitive->topology == LQ_TOPOLOGY_TRIANGLES && !primitive->normals;
+}
+
+/* How many vertices it has once each has one normal: a flat one needs one for every corner. */
+static inline guint lq_primitive_count_shaded_vertices(const LqPrimitive *primitive) {
+    return lq_primitive_is_flat(primitive) ? primitive->indices.count : primitive->vertex_count;
+}
+
+/* Of unit length, and +Y for a triangle with no area. */
+LqVec3 lq_triangle_get_normal(const float *positions, const guint32 corners[3]);
 
 typedef struct {
     LQ_LIST_OF(LqPrimitive) primitives;

@@ -11,7 +11,7 @@ static const LqDeformedMesh *add_deformed_mesh(LqPosedScene *posed, const LqDraw
                                                const LqPrimitive *primitive) {
     LqDeformedMesh *deformed = g_new(LqDeformedMesh, 1);
     *deformed = (LqDeformedMesh){drawable, primitive, posed->deformed_vertex_count};
-    posed->deformed_vertex_count += primitive->vertex_count;
+    posed->deformed_vertex_count += lq_primitive_count_shaded_vertices(primitive);
     g_ptr_array_add(posed->deformed_meshes, deformed);
     return deformed;
 }
@@ -106,7 +106,8 @@ void lq_posed_scene_pose(LqPosedScene *posed, const LqFrame *frame) {
 }
 
 gboolean lq_scene_item_is_lit(const LqSceneItem *item) {
-    return !item->material->unlit && item->primitive->normals;
+    return !item->material->unlit &&
+           (item->primitive->normals || lq_primitive_is_flat(item->primitive));
 }
 
 gboolean lq_scene_item_is_blended(const LqSceneItem *item) {

@@ -9,7 +9,7 @@
 typedef struct {
     const LqDrawable *drawable;
     const LqPrimitive *primitive;
-    gsize first_vertex; /* counting through all deformed meshes of the posed scene */
+    gsize first_vertex; /* counting the shaded vertices of all deformed meshes of the scene */
     LqPosedVertices pose, spare;
     guint64 revision; /* rises whenever the vertices move; 0 until it is first visible */
 } LqDeformedMesh;

@@ -177,6 +177,54 @@ static void test_panorama_in_mirrors(Fixture *fixture) {
     fixture_assert_light(fixture, 1, 1, (LqVec3){reflected, 0, reflected}, PREFILTER_ERROR * 0.05);
 }
 
+/* Two faces with no normals share a ridge along y, which is 0.75 high at rest or by a morph. */
+static void write_roof(const Fixture *fixture, gboolean morphs, const char *material) {
+    float rest = morphs ? 0 : 0.75F;
+    const struct {
+        float positions[4][3], offsets[4][3];
+        guint32 indices[6];
+    } data = {{{0, -9, rest}, {0, 9, rest}, {-1, 0, 0}, {1, 0, 0}},
+              {{0, 0, 0.75F}, {0, 0, 0.75F}},
+              {0, 1, 2, 1, 0, 3}};
+    g_autofree char *base64 = g_base64_encode((const guchar *)&data, sizeof data);
+    // clang-format off
+    g_autofree char *text = lq_test_json(
+        "{'asset':{'version':'2.0'},'nodes':[{'mesh':0}],'materials':[{%s}],"
+        "'textures':[{'source':0}],'images':[{'uri':'0.png'}],"
+        "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0},'indices':2%s}],"
+        "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':48,'componentType':5126,'count':4,'type':'VEC3'},"
+        "{'bufferView':0,'byteOffset':96,'componentType':5125,'count':6,'type':'SCALAR'}],"
+        "'bufferViews':[{'buffer':0,'byteLength':120}],"
+        "'buffers':[{'byteLength':120,'uri':'data:application/octet-stream;base64,%s'}]}",
+        material, morphs ? ",'targets':[{'POSITION':1}]}],'weights':[1]" : "}]", base64);
+    // clang-format on
+    g_free(lq_test_folder_write(&fixture->folder, "roof.gltf", text));
+}
+
+/* The faces' normals are (-0.6, 0, 0.8) and (0.6, 0, 0.8), and the sun shines along the second. The
+ * ridge halves the pixels of column 7. */
+static void test_flat_faces(Fixture *fixture) {
+    const char *materials[] = {LAMBERT("1,1,1"),
+                               LAMBERT("1,1,1") ",'normalTexture':{'index':0,'scale':0}"};
+    fixture_write_png(fixture, 0, 1, 1, (const guint8[]){128, 128, 255, 255});
+    fixture->settings.bounces = 0;
+    fixture->settings.antialias = TRUE;
+    fixture->view.lens.projection = LQ_PROJECTION_ORTHOGRAPHIC;
+    fixture->view.translation.x = 1.0 / 16;
+    for (guint i = 0; i < 2 * G_N_ELEMENTS(materials); i++) {
+        write_roof(fixture, i % 2 == 1, materials[i / 2]);
+        fixture_show(fixture, "",
+                     "{'id':'#1','rotation':[0,0.316227766,0,0.948683298],'light':{'type':"
+                     "'directional','intensity':3.14159265359}},{'id':'#2','model':'roof.gltf'}",
+                     NULL);
+        fixture_assert_light(fixture, 6, 8, grey(0.28), 0);
+        fixture_assert_light(fixture, 8, 8, grey(1), 0);
+        if (!(fixture->traits & TRAIT_SAMPLED))
+            fixture_assert_light(fixture, 7, 8, grey(0.64), 0);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     fixture_add_test("/lighting/directional", test_directional);
@@ -190,5 +238,6 @@ int main(int argc, char **argv) {
     fixture_add_test("/lighting/panorama-turns", test_panorama_turns);
     fixture_add_test("/lighting/panorama-as-background", test_panorama_as_background);
     fixture_add_test("/lighting/panorama-in-mirrors", test_panorama_in_mirrors);
+    fixture_add_test("/lighting/flat-faces", test_flat_faces);
     return fixture_run_tests();
 }

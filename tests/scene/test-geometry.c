@@ -28,7 +28,7 @@ static void test_modes(void) {
         g_autofree char *members = g_strdup_printf(ONE_PRIMITIVE(POSITIONS ", 'mode': %u"), mode);
         const LqPrimitive *primitive = get_primitive(model_load(&model, members), 0);
         g_assert_cmpint(primitive->topology, ==, modes[mode].topology);
-        g_assert_cmpint(primitive->normals != NULL, ==, mode >= 4);
+        g_assert_cmpint(lq_primitive_is_flat(primitive), ==, mode >= 4);
         assert_indices(primitive, modes[mode].indices);
     }
 }
@@ -155,7 +155,7 @@ static void test_tangents(void) {
     }
 }
 
-static void test_morph_and_flat_normals(void) {
+static void test_morph(void) {
     g_auto(Model) model = model_new();
     model_add_triangle(&model);
     FLOATS(&model, 3, 0, 0, 0, 0, 0, 0, 0, 0, 4);
@@ -169,10 +169,9 @@ static void test_morph_and_flat_normals(void) {
     lq_primitive_pose(get_primitive(scene, 0), &scene->drawables.items[0], scene, model.frame,
                       &pose);
     lq_assert_vec3(get_vec3(pose.positions, 2, 3), (LqVec3){0, 1, 1}, 0);
-    lq_assert_vec3(get_vec3(pose.normals, 0, 3), (LqVec3){0, -M_SQRT1_2, M_SQRT1_2}, 1e-7);
     lq_primitive_pose(get_primitive(scene, 1), &scene->drawables.items[1], scene, model.frame,
                       &pose);
-    lq_assert_vec3(get_vec3(pose.normals, 0, 3), (LqVec3){0, 0, 1}, 0);
+    lq_assert_vec3(get_vec3(pose.positions, 2, 3), (LqVec3){0, 1, 0}, 0);
 }
 
 static void add_skinned_triangle(Model *model) {
@@ -288,7 +287,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/geometry/meshopt", test_meshopt);
     g_test_add_func("/geometry/draco", test_draco);
     g_test_add_func("/geometry/tangents", test_tangents);
-    g_test_add_func("/geometry/morph-and-flat-normals", test_morph_and_flat_normals);
+    g_test_add_func("/geometry/morph", test_morph);
     g_test_add_func("/geometry/skin-far-away", test_skin_far_away);
     g_test_add_func("/geometry/instances", test_instances);
     g_test_add_func("/geometry/refusals", test_refusals);

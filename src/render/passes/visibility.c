@@ -107,10 +107,10 @@ static void load_element(const LqVisibility *visibility, LqElement element, LqVi
     point->triangle = lq_view_mesh_get_triangle(&visibility->meshes[ray_item->number], corners);
     gboolean is_back = ray_item->item->material->double_sided &&
                        lq_view_triangle_shows_back(&point->triangle, &visibility->source.camera);
-    for (int i = 0; i < 3; i++) {
-        LqF4 local = ray_item->normals ? lq_f4_load(ray_item->normals, corners[i], 3) : (LqF4){0};
-        point->normals[i] = lq_f4_combine(ray_item->normal_axes, is_back ? -local : local);
-    }
+    lq_surface_point_load_normals(&point->surface, point->normals);
+    for (int i = 0; i < 3; i++)
+        point->normals[i] =
+            lq_f4_combine(ray_item->normal_axes, is_back ? -point->normals[i] : point->normals[i]);
     point->normals[1] -= point->normals[0];
     point->normals[2] -= point->normals[0];
 }

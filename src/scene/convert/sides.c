@@ -53,7 +53,7 @@ static void list_corners(LqGltf *gltf, const LqJson *primitive, gpointer corners
         guint64 place = hash_point(1, lq_floats_get(positions->values, indices[i], 3));
         if (place % shares != 0)
             continue;
-        LqVec3 normal = quantize(lq_floats_get_face_normal(positions->values, triangle));
+        LqVec3 normal = quantize(lq_triangle_get_normal(positions->values, triangle));
         SideCorner corner = {material, hash_point(place, normal),
                              hash_point(place, lq_vec3_scale(normal, -1))};
         g_array_append_val(corners, corner);

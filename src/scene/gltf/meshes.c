@@ -80,10 +80,9 @@ static LqPrimitive take_primitive(LqPrimitiveBuilder *builder, guint material,
         .topology = builder->topology,
         .material = material,
         .vertex_count = builder->vertex_count,
-        .is_faceted = builder->is_faceted,
     };
     primitive.positions = take_stream(builder, LQ_STREAM_POSITIONS, contents);
-    primitive.normals = take_stream(builder, LQ_STREAM_NORMALS, contents);
+    primitive.normals = builder->is_flat ? NULL : take_stream(builder, LQ_STREAM_NORMALS, contents);
     primitive.tangents = take_stream(builder, LQ_STREAM_TANGENTS, contents);
     primitive.uvs[0] = take_stream(builder, LQ_STREAM_UV_0, contents);
     primitive.uvs[1] = take_stream(builder, LQ_STREAM_UV_1, contents);
@@ -112,7 +111,7 @@ static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *b
                              (lq_primitive_builder_get_vertex_size(builder) + 7 * sizeof(float))))
         return FALSE;
     lq_primitive_builder_drop_unused(builder);
-    lq_primitive_builder_complete_normals(builder);
+    lq_primitive_builder_complete_normals(builder, normal_map != NULL);
     if (normal_map && builder->topology == LQ_TOPOLOGY_TRIANGLES)
         lq_primitive_builder_complete_tangents(builder, normal_map);
     return TRUE;

@@ -22,21 +22,3 @@ static inline LqBox lq_floats_get_bounds(const float *positions, gsize count) {
         box = lq_box_include(box, lq_floats_get(positions, i, 3));
     return box;
 }
-
-/* Of unit length, and +Y for a triangle with no area. */
-static inline LqVec3 lq_floats_get_face_normal(const float *positions, const guint32 corners[3]) {
-    LqVec3 a = lq_floats_get(positions, corners[0], 3);
-    LqVec3 normal = lq_vec3_cross(lq_vec3_sub(lq_floats_get(positions, corners[1], 3), a),
-                                  lq_vec3_sub(lq_floats_get(positions, corners[2], 3), a));
-    return lq_vec3_length(normal) > 0 ? lq_vec3_normalize(normal) : (LqVec3){0, 1, 0};
-}
-
-/* For triangles that share no vertex. */
-static inline void lq_floats_set_face_normals(float *normals, const float *positions,
-                                              const guint32 *indices, gsize count) {
-    for (gsize i = 0; i < count; i += 3) {
-        LqVec3 normal = lq_floats_get_face_normal(positions, &indices[i]);
-        for (gsize corner = i; corner < i + 3; corner++)
-            lq_floats_set(normals, indices[corner], 3, normal);
-    }
-}

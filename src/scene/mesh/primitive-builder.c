@@ -56,21 +56,20 @@ void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *builder) {
     lq_primitive_builder_gather(builder, sources, count);
 }
 
-/* Tangents and morphed normals go too: they were relative to normals that are not there. */
-static void make_faceted(LqPrimitiveBuilder *builder) {
+/* Tangents and morphed normals are relative to normals that are not there. */
+static void drop_directions(LqPrimitiveBuilder *builder) {
     clear_stream(&builder->streams[LQ_STREAM_TANGENTS]);
     for (guint i = LQ_STREAM_TARGETS; i < builder->stream_count; i += LQ_STREAMS_PER_TARGET) {
         clear_stream(&builder->streams[i + LQ_STREAM_NORMALS]);
         clear_stream(&builder->streams[i + LQ_STREAM_TANGENTS]);
     }
-    lq_primitive_builder_gather(builder, builder->indices, builder->index_count);
-    for (guint i = 0; i < builder->index_count; i++)
-        builder->indices[i] = i;
-    float *normals = g_new(float, (gsize)builder->vertex_count * 3);
-    lq_floats_set_face_normals(normals, builder->streams[LQ_STREAM_POSITIONS].values,
-                               builder->indices, builder->index_count);
-    builder->streams[LQ_STREAM_NORMALS] = (LqStream){normals, 3, TRUE};
-    builder->is_faceted = TRUE;
+}
+
+LqVec3 lq_triangle_get_normal(const float *positions, const guint32 corners[3]) {
+    LqVec3 a = lq_floats_get(positions, corners[0], 3);
+    LqVec3 normal = lq_vec3_cross(lq_vec3_sub(lq_floats_get(positions, corners[1], 3), a),
+                                  lq_vec3_sub(lq_floats_get(positions, corners[2], 3), a));
+    return lq_vec3_dot(normal, normal) > 0 ? lq_vec3_normalize(normal) : (LqVec3){0, 1, 0};
 }
 
 static gboolean lacks_normal(const LqPrimitiveBuilder *builder, guint corner) {
@@ -122,22 +121,23 @@ static void fill_from_faces(LqPrimitiveBuilder *builder, float *normals) {
         if (lq_vec3_dot(normal, normal) == 0)
             lq_floats_set(normals, builder->indices[i], 3,
                           builder->topology == LQ_TOPOLOGY_TRIANGLES
-                              ? lq_floats_get_face_normal(positions, &builder->indices[i - i % 3])
+                              ? lq_triangle_get_normal(positions, &builder->indices[i - i % 3])
                               : (LqVec3){0, 1, 0});
     }
 }
 
-void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder) {
-    if (!builder->streams[LQ_STREAM_NORMALS].values && builder->topology == LQ_TOPOLOGY_TRIANGLES) {
-        make_faceted(builder);
+void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder, gboolean needs_tangents) {
+    LqStream *stream = &builder->streams[LQ_STREAM_NORMALS];
+    builder->is_flat = !stream->values && builder->topology == LQ_TOPOLOGY_TRIANGLES;
+    if (builder->is_flat)
+        drop_directions(builder);
+    if (builder->is_flat && needs_tangents)
+        *stream = (LqStream){g_new0(float, (gsize)builder->vertex_count * 3), 3, TRUE};
+    if (!stream->values)
         return;
-    }
     split_corners_without_normals(builder);
-    float *normals = builder->streams[LQ_STREAM_NORMALS].values;
-    if (!normals)
-        return;
     for (guint i = 0; i < builder->vertex_count; i++)
-        lq_floats_set(normals, i, 3, lq_vec3_normalize(lq_floats_get(normals, i, 3)));
+        lq_floats_set(stream->values, i, 3, lq_vec3_normalize(lq_floats_get(stream->values, i, 3)));
     if (!has_every_normal(builder))
-        fill_from_faces(builder, normals);
+        fill_from_faces(builder, stream->values);
 }

@@ -33,7 +33,7 @@ typedef struct {
     guint vertex_count, index_count, stream_count;
     guint32 *indices;
     LqStream *streams;
-    gboolean is_faceted;
+    gboolean is_flat; /* any normals that it has are only there to make tangents */
 } LqPrimitiveBuilder;
 
 void lq_primitive_builder_clear(LqPrimitiveBuilder *builder);
@@ -48,10 +48,10 @@ void lq_primitive_builder_gather(LqPrimitiveBuilder *builder, const guint32 *sou
 
 /* Keeps the vertices that an index names. Call this first: the rest need streams that are owned. */
 void lq_primitive_builder_drop_unused(LqPrimitiveBuilder *builder);
-/* Corners of triangles that have no normal, or one of zeros. Each will get a vertex of its own. */
+/* Corners of triangles that have no normal, or one of zeros. Each may get a vertex of its own. */
 guint lq_primitive_builder_count_missing_normals(const LqPrimitiveBuilder *builder);
-/* Makes normals of unit length. Triangles with none become faceted, as glTF asks. */
-void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder);
+/* Makes normals of unit length. Triangles with none are flat, as glTF asks. */
+void lq_primitive_builder_complete_normals(LqPrimitiveBuilder *builder, gboolean needs_tangents);
 /* For triangles with normals. Keeps the tangents that there are, or else follows MikkTSpace over
  * the coordinates of `normal_map`. */
 void lq_primitive_builder_complete_tangents(LqPrimitiveBuilder *builder,

@@ -133,9 +133,6 @@ void lq_primitive_pose(const LqPrimitive *primitive, const LqDrawable *drawable,
         g_autofree LqMat4 *joints = pose_joints(skin, nodes, &pose->placement);
         apply_skin(primitive, joints, &vertices);
     }
-    if (primitive->is_faceted && vertices.normals)
-        lq_floats_set_face_normals(vertices.normals, vertices.positions, primitive->indices.items,
-                                   primitive->indices.count);
     normalize(vertices.normals, primitive->normals, 3, primitive->vertex_count);
     normalize(vertices.tangents, primitive->tangents, 4, primitive->vertex_count);
     pose->positions = vertices.positions;

@@ -72,12 +72,20 @@ LqF4 lq_surface_point_read_texture(const LqSurfacePoint *point, LqTextureRole ro
                : lq_f4_splat(1);
 }
 
-LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point) {
+void lq_surface_point_load_normals(const LqSurfacePoint *point, LqF4 normals[3]) {
     const LqRayItem *ray_item = point->ray_item;
-    if (!ray_item->normals)
-        return (LqF4){0};
-    LqF4 local = lq_surface_point_interpolate(point, ray_item->normals, 3);
-    return lq_f4_normalize(lq_f4_combine(ray_item->normal_axes, local));
+    LqF4 flat = lq_primitive_is_flat(ray_item->item->primitive)
+                    ? lq_f4_from_vec3(lq_triangle_get_normal(ray_item->positions, point->corners))
+                    : (LqF4){0};
+    for (int i = 0; i < 3; i++)
+        normals[i] = ray_item->normals ? lq_f4_load(ray_item->normals, point->corners[i], 3) : flat;
+}
+
+LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point) {
+    LqF4 normals[3];
+    lq_surface_point_load_normals(point, normals);
+    LqF4 local = lq_f4_combine(normals, point->weights);
+    return lq_f4_normalize(lq_f4_combine(point->ray_item->normal_axes, local));
 }
 
 static float get_vertex_alpha(const LqSurfacePoint *point) {

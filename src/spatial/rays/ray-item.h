@@ -95,8 +95,9 @@ LqFace lq_surface_point_get_face(const LqSurfacePoint *point);
 LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *texture);
 /* At that mipmap level; white where none is loaded. */
 LqF4 lq_surface_point_read_texture(const LqSurfacePoint *point, LqTextureRole role, float level);
-/* The unit normal of the front, without normal maps; zero where the mesh has none. The item has
- * been placed. */
+/* Unit normals of the front, without normal maps; zero for a point or line that has none. The item
+ * has been placed. The first gives its corners', in the mesh's own axes. */
+void lq_surface_point_load_normals(const LqSurfacePoint *point, LqF4 normals[3]);
 LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point);
 
 /* How alpha, which is the texture's times the vertex colour's, becomes coverage. Coverage never

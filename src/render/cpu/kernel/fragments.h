@@ -140,17 +140,20 @@ LQ_INLINE LqInts add_fragments(const Shader *shader, const guint32 *triangles, g
     return fragments;
 }
 
-/* Of the lanes whose bits are set, those whose two triangles share a vertex. Normals and texture
- * coordinates then run smoothly from one to the other (Fatahalian and others, 2010). */
+/* Of the lanes whose bits are set, those whose two triangles share a vertex and its normal. Normals
+ * and texture coordinates then run smoothly from one to the other (Fatahalian and others, 2010). */
 static LqMask find_joined(const LqTile *tile, LqInts first, LqInts second, guint lanes) {
     guint joined = 0;
     LQ_EACH_BIT (lane, lanes) {
         const LqTileTriangle *a = &tile->triangles.items[first[lane]];
         const LqTileTriangle *b = &tile->triangles.items[second[lane]];
+        if (a->item != b->item ||
+            lq_primitive_is_flat(get_ray_item(tile, a->item)->item->primitive))
+            continue;
         const guint32 *p = a->element->corners, *q = b->element->corners;
         LqI4 own = {(gint32)p[0], (gint32)p[1], (gint32)p[2], (gint32)p[2]};
         LqI4 same = (own == (gint32)q[0]) | (own == (gint32)q[1]) | (own == (gint32)q[2]);
-        joined |= (guint)((a->item == b->item) & (same[0] | same[1] | same[2]) & 1) << lane;
+        joined |= (guint)((same[0] | same[1] | same[2]) & 1) << lane;
     }
     return lq_mask_from_bits(joined);
 }

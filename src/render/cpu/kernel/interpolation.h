@@ -33,13 +33,10 @@ LQ_INLINE LqF4 measure_bulge(const LqSurfacePoint *element, const LqF4 normals[3
     return lq_f4_max(bulge, (LqF4){0});
 }
 
-/* `side` is -1 where the camera sees the back. */
-LQ_INLINE void store_directions(LqInterpolants *out, const LqSurfacePoint *element, float side) {
+LQ_INLINE void store_smooth_normals(LqInterpolants *out, const LqSurfacePoint *element,
+                                    float side) {
     const LqRayItem *ray_item = element->ray_item;
-    LqF4 normals[3], tangents[3];
-    LqFace face = lq_surface_point_get_face(element);
-    out->face = face.normal * side;
-    out->face[3] = face.epsilon;
+    LqF4 normals[3];
     LQ_UNROLL
     for (int i = 0; i < 3; i++) {
         LqF4 local = lq_f4_load(ray_item->normals, element->corners[i], 3);
@@ -47,6 +44,20 @@ LQ_INLINE void store_directions(LqInterpolants *out, const LqSurfacePoint *eleme
     }
     store_attribute(out->normals, normals[0], normals[1], normals[2]);
     out->bulge = measure_bulge(element, normals);
+}
+
+/* `side` is -1 where the camera sees the back. */
+LQ_INLINE void store_directions(LqInterpolants *out, const LqSurfacePoint *element, float side) {
+    const LqRayItem *ray_item = element->ray_item;
+    LqF4 tangents[3];
+    LqFace face = lq_surface_point_get_face(element);
+    out->face = face.normal * side;
+    out->face[3] = face.epsilon;
+    LqF4 flat = face.normal * side;
+    store_attribute(out->normals, flat, flat, flat);
+    out->bulge = (LqF4){0};
+    if (ray_item->normals)
+        store_smooth_normals(out, element, side);
     if (!ray_item->tangents)
         return;
     LQ_UNROLL
@@ -88,7 +99,7 @@ static void set_up_interpolants(LqTile *tile, LqTileTriangle *triangle) {
                         lq_f4_load(primitive->colors, corners[1], 4),
                         lq_f4_load(primitive->colors, corners[2], 4));
     gboolean is_back = polygon.count == 3 && planes.is_clockwise != item->mirrored;
-    if (element.ray_item->normals)
+    if (lq_scene_item_is_lit(item))
         store_directions(out, &element, is_back ? -1 : 1);
 }
 

@@ -17,7 +17,6 @@ static void bind_mesh(const LqDrawContext *context, const LqSceneItem *item,
         offsets[i] = is_posed ? lq_deformed_mesh_get_offset(item->deformed, i) : mesh->offsets[i];
     }
     vkCmdBindVertexBuffers(commands, 0, LQ_STREAM_COUNT, buffers, offsets);
-    vkCmdBindIndexBuffer(commands, mesh->buffer.vk, mesh->index_offset, VK_INDEX_TYPE_UINT32);
 }
 
 static void describe_projection(LqItemBlock *block, const LqFrustum *frustum, const LqAxes *axes) {
@@ -68,5 +67,10 @@ void lq_item_draw_record(const LqRenderPass *pass, const LqSceneItem *item, cons
     vkCmdSetFrontFace(gpu->commands,
                       item->mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
     vkCmdSetCullMode(gpu->commands, has_two_sides ? VK_CULL_MODE_NONE : VK_CULL_MODE_BACK_BIT);
+    if (lq_primitive_is_flat(item->primitive)) {
+        vkCmdDraw(gpu->commands, item->primitive->indices.count, 1, 0, 0);
+        return;
+    }
+    vkCmdBindIndexBuffer(gpu->commands, mesh->buffer.vk, mesh->index_offset, VK_INDEX_TYPE_UINT32);
     vkCmdDrawIndexed(gpu->commands, item->primitive->indices.count, 1, 0, 0, 0);
 }

@@ -1,5 +1,6 @@
 #include "deformed-meshes.h"
 
+#include "meshes.h"
 #include "vulkan/device/pipelines.h"
 
 G_STATIC_ASSERT(LQ_STREAM_POSITION == 0 && LQ_STREAM_NORMAL == 1 && LQ_STREAM_TANGENT == 2);
@@ -14,7 +15,7 @@ static VkDeviceSize sum_strides(guint end) {
 
 VkDeviceSize lq_deformed_mesh_get_offset(const LqDeformedMesh *deformed, guint stream) {
     return deformed->first_vertex * sum_strides(LQ_POSED_STREAMS) +
-           deformed->primitive->vertex_count * sum_strides(stream);
+           lq_primitive_count_shaded_vertices(deformed->primitive) * sum_strides(stream);
 }
 
 gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *posed,
@@ -24,14 +25,12 @@ gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqP
                            LQ_MEMORY_UPLOAD, error))
         return FALSE;
     LQ_EACH_POINTER (const LqDeformedMesh, deformed, posed->deformed_meshes) {
-        const float *streams[] = {deformed->pose.positions, deformed->pose.normals,
-                                  deformed->pose.tangents};
+        LqStreams streams = {
+            {deformed->pose.positions, deformed->pose.normals, deformed->pose.tangents}};
         for (guint stream = 0; stream < LQ_POSED_STREAMS; stream++)
-            if (streams[stream])
-                memcpy((guint8 *)buffer->allocation.mapped +
-                           lq_deformed_mesh_get_offset(deformed, stream),
-                       streams[stream],
-                       (gsize)deformed->primitive->vertex_count * lq_stream_strides[stream]);
+            lq_streams_write(&streams, stream, deformed->primitive,
+                             (float *)buffer->allocation.mapped +
+                                 lq_deformed_mesh_get_offset(deformed, stream) / sizeof(float));
     }
     return TRUE;
 }

@@ -1,5 +1,6 @@
 #include "meshes.h"
 
+#include "float4.h"
 #include "overdraw.h"
 #include "vulkan/device/pipelines.h"
 
@@ -7,12 +8,8 @@
  * its place before the camera would cancel and leave their rounding errors. */
 #define FAR_FROM_ORIGIN 64
 
-typedef struct {
-    const float *items[LQ_STREAM_COUNT];
-} Streams;
-
-static Streams get_streams(const LqPrimitive *primitive) {
-    return (Streams){{
+static LqStreams get_streams(const LqPrimitive *primitive) {
+    return (LqStreams){{
         [LQ_STREAM_POSITION] = primitive->positions,
         [LQ_STREAM_NORMAL] = primitive->normals,
         [LQ_STREAM_TANGENT] = primitive->tangents,
@@ -22,19 +19,40 @@ static Streams get_streams(const LqPrimitive *primitive) {
     }};
 }
 
+void lq_streams_write(const LqStreams *streams, guint stream, const LqPrimitive *primitive,
+                      float *out) {
+    const float *values = streams->items[stream];
+    const guint32 *indices = primitive->indices.items;
+    gsize stride = lq_stream_strides[stream], width = stride / sizeof(float);
+    if (!lq_primitive_is_flat(primitive)) {
+        if (values)
+            memcpy(out, values, primitive->vertex_count * stride);
+    } else if (stream == LQ_STREAM_NORMAL) {
+        for (gsize i = 0; i < primitive->indices.count; i += 3) {
+            LqF4 normal = lq_f4_from_vec3(
+                lq_triangle_get_normal(streams->items[LQ_STREAM_POSITION], &indices[i]));
+            for (gsize corner = i; corner < i + 3; corner++)
+                memcpy(out + corner * width, &normal, stride);
+        }
+    } else {
+        for (gsize i = 0; values && i < primitive->indices.count; i++)
+            memcpy(out + i * width, values + indices[i] * width, stride);
+    }
+}
+
 /* Fills in `streams` and the offsets, and returns the size of the buffer. */
 static VkDeviceSize lay_out(LqGpuMesh *mesh, const LqPrimitive *source) {
-    Streams streams = get_streams(source);
+    LqStreams streams = get_streams(source);
     VkDeviceSize size = 0;
     for (guint i = 0; i < LQ_STREAM_COUNT; i++) {
-        if (!streams.items[i])
+        if (!streams.items[i] && !(i == LQ_STREAM_NORMAL && lq_primitive_is_flat(source)))
             continue;
         mesh->streams |= 1U << i;
         mesh->offsets[i] = size;
-        size += (VkDeviceSize)source->vertex_count * lq_stream_strides[i];
+        size += (VkDeviceSize)lq_primitive_count_shaded_vertices(source) * lq_stream_strides[i];
     }
     mesh->index_offset = size;
-    return size + source->indices.count * sizeof(guint32);
+    return lq_primitive_is_flat(source) ? size : size + source->indices.count * sizeof(guint32);
 }
 
 /* The positions less `center`, which it sets; NULL where they are fine as they are. */
@@ -59,16 +77,21 @@ static gboolean upload_mesh(LqGpuContext *gpu, LqGpuMesh *mesh, const LqPrimitiv
     if (!lq_buffer_reserve(&mesh->buffer, &gpu->heap, lay_out(mesh, source), usage,
                            LQ_MEMORY_DEVICE, error))
         return FALSE;
-    Streams streams = get_streams(source);
+    LqStreams streams = get_streams(source);
     g_autofree float *recentered = recenter(mesh, source);
     if (recentered)
         streams.items[LQ_STREAM_POSITION] = recentered;
-    for (guint i = 0; i < LQ_STREAM_COUNT; i++)
-        if (streams.items[i] &&
-            !lq_gpu_upload(gpu, &mesh->buffer, mesh->offsets[i], streams.items[i],
-                           (gsize)source->vertex_count * lq_stream_strides[i], error))
+    for (guint i = 0; i < LQ_STREAM_COUNT; i++) {
+        if (!(mesh->streams & 1U << i))
+            continue;
+        gsize size = (gsize)lq_primitive_count_shaded_vertices(source) * lq_stream_strides[i];
+        g_autofree float *values = g_malloc(size);
+        lq_streams_write(&streams, i, source, values);
+        if (!lq_gpu_upload(gpu, &mesh->buffer, mesh->offsets[i], values, size, error))
             return FALSE;
-    return lq_gpu_upload(gpu, &mesh->buffer, mesh->index_offset, source->indices.items,
+    }
+    return lq_primitive_is_flat(source) ||
+           lq_gpu_upload(gpu, &mesh->buffer, mesh->index_offset, source->indices.items,
                          source->indices.count * sizeof(guint32), error);
 }
 

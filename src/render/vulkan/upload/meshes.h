@@ -14,6 +14,16 @@ typedef struct {
     double overdraw; /* as lq_primitive_estimate_overdraw gives it */
 } LqGpuMesh;
 
+/* A primitive's arrays, by stream. */
+typedef struct {
+    const float *items[LQ_STREAM_COUNT];
+} LqStreams;
+
+/* Writes one stream of the primitive's shaded vertices, and nothing if it lacks that stream. A
+ * shader cannot find a face's normal exactly, so a flat mesh is given it at each corner. */
+void lq_streams_write(const LqStreams *streams, guint stream, const LqPrimitive *primitive,
+                      float *out);
+
 /* Of LqGpuMesh, numbered as LqSceneItem.primitive_number. It records uploads, except of what
  * `before` holds, which is the same array for an earlier scene, or NULL. */
 GPtrArray *lq_meshes_upload(LqGpuContext *gpu, const LqScene *scene, const GPtrArray *before,
