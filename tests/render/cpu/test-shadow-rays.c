@@ -114,6 +114,27 @@ static void test_box_on_coarse_mesh(Fixture *fixture) {
     }
 }
 
+/* The same face, under a large lamp whose rays descend to it at every slope, down to none. */
+static void test_wall_behind_lamp(Fixture *fixture) {
+    const char *scene =
+        "{'id':'#1','translation':[107.9,-49,-49],'light':{'type':'point','intensity':"
+        "90000,'radius':4}},{'id':'#2','model':'ball.gltf','scale':[10,10,10]}";
+    g_autofree char *walled = g_strconcat(
+        scene, ",{'id':'#3','shape':'box','translation':[130,-60,-60],'scale':[10,99,99]}", NULL);
+    models_write_sphere(fixture, "ball.gltf", 4, LAMBERT("1,1,1"));
+    fixture_look(fixture, (LqVec3){8.2, 1.2, 1.2}, (LqVec3){8, 1, 1});
+    fixture->view.lens.ortho_height = 0.2;
+    fixture->view.lens.fov_y = 0.5;
+    fixture->settings.samples = 16;
+    open_with_shadows(fixture, 16, scene);
+    fixture_draw(fixture);
+    g_assert_cmpuint(fixture_get_code(fixture, 8, 8, 0), >, 0);
+    g_autoptr(LqImage) open = g_steal_pointer(&fixture->image);
+    open_with_shadows(fixture, 16, walled);
+    fixture_draw(fixture);
+    g_assert_true(images_equal(open, fixture->image));
+}
+
 /* The caster is behind the camera. Every ray passes through a vertex of the first grid, and through
  * an edge or a diagonal of the others. */
 static void test_shared_edges_count_once(Fixture *fixture) {
@@ -165,6 +186,7 @@ int main(int argc, char **argv) {
     fixture_add_test_on("cpu-raster", "/shadow-rays/long-lens", test_long_lens);
     fixture_add_test_on("cpu-raster", "/shadow-rays/coarse-sphere", test_coarse_sphere);
     fixture_add_test_on("cpu-raster", "/shadow-rays/box-on-coarse-mesh", test_box_on_coarse_mesh);
+    fixture_add_test_on("cpu", "/shadow-rays/wall-behind-lamp", test_wall_behind_lamp);
     fixture_add_test_on("cpu-raster", "/shadow-rays/shared-edges", test_shared_edges_count_once);
     fixture_add_test_on("cpu-raster", "/shadow-rays/diverging", test_diverging_rays_count_once);
     fixture_add_test_on("cpu-raster", "/shadow-rays/smooth-edges", test_smooth_edges);

@@ -17,8 +17,8 @@ typedef struct {
     LqReal3 direction, illuminance;
     LqMask active;
     LqReal3 visibility;
-    LqMask is_bent; /* its shadow ray starts at the end of */
-    LqReal3 skim;   /* this step from the surface */
+    LqMask is_bent; /* its shadow ray */
+    LqReal3 skim;   /* the step from the surface to the bend */
 } Incident;
 
 /* To one sample's point of the light, which is `offset` across the way there. */
@@ -42,7 +42,8 @@ LQ_INLINE Rays aim_at_light(const LqPunctualSource *light, LqReal3 origin, const
  * the facet's plane, and the light skims the rest of the way. Returns the step to that bend. */
 LQ_INLINE LqReal3 bend_rays(Rays *rays, const Surface *surface, LqFloats lift) {
     LqFloats descent = lq_real_max(-lq_real3_dot(surface->face, rays->direction), 0.0F);
-    LqFloats skipped = lift / (descent + LEAST_DESCENT);
+    LqFloats skipped =
+        lq_floats_min(lift / (descent + LEAST_DESCENT), lq_real_max(rays->end, 0.0F));
     LqReal3 step = lq_real3_scale(rays->direction, skipped);
     rays->origin = lq_real3_add(rays->origin, step);
     rays->end -= skipped;
