@@ -135,6 +135,27 @@ static void test_composed_before_tone_mapping(Fixture *fixture) {
     }
 }
 
+/* The glass passes all light, and adds some, which a PNG can hold only with that much alpha. A
+ * square hides the left half of the background. */
+static void test_glass_keeps_its_light(Fixture *fixture) {
+    const char *panes[] = {
+        FILTER("1,1,1") ",'emissiveFactor':[0.25,0.125,0]",
+        PBR("1,1,1", "0", "0.5") EXTENSIONS(TRANSMITS "," EXTENSION(
+            "specular", "'specularFactor':0")) ",'emissiveFactor':[0.25,0.125,0]"};
+    fixture->settings.transparent = TRUE;
+    for (guint i = 0; i < G_N_ELEMENTS(panes); i++) {
+        write_squares(fixture, (const char *[]){panes[i], BLENDED("0,0,0.5", "1"), NULL});
+        fixture_show(fixture, "",
+                     "{'id':'#1','model':'0.gltf'},{'id':'#2','model':'1.gltf','translation':[-9,0,"
+                     "-1],'scale':[9,9,1]}",
+                     NULL);
+        fixture_assert_alpha(fixture, 3, 8, 1, TINT_ERROR);
+        fixture_assert_light(fixture, 3, 8, (LqVec3){0.25, 0.125, 0.5}, TINT_ERROR);
+        fixture_assert_alpha(fixture, 12, 8, 0.25, TINT_ERROR);
+        fixture_assert_light(fixture, 12, 8, (LqVec3){1, 0.5, 0}, TINT_ERROR);
+    }
+}
+
 /* A red veil covers the left half of a blue background, a metre behind rough glass. Its edge is
  * blurred over many pixels, so those beside it show nearly half of it. */
 static void test_rough_glass_blurs_veils(Fixture *fixture) {
@@ -264,6 +285,10 @@ int main(int argc, char **argv) {
     fixture_add_test("/translucency/cards-of-one-mesh", test_cards_of_one_mesh);
     fixture_add_test("/translucency/glass-among-veils", test_glass_among_veils);
     fixture_add_test("/translucency/before-tone-mapping", test_composed_before_tone_mapping);
+    fixture_add_test_on("cpu-raster", "/translucency/glass-keeps-its-light",
+                        test_glass_keeps_its_light);
+    fixture_add_test_on("vulkan-raster", "/translucency/glass-keeps-its-light",
+                        test_glass_keeps_its_light);
     fixture_add_test("/translucency/rough-glass-blurs-veils", test_rough_glass_blurs_veils);
     fixture_add_test("/translucency/shadows-multiply", test_shadows_multiply);
     fixture_add_test("/translucency/glass-tints", test_glass_tints);

@@ -29,8 +29,8 @@ LqClusterBox lq_clusters_measure(const LqClusters *clusters, guint cluster, cons
 
 typedef struct LqClusterSet LqClusterSet;
 
-/* For each primitive of the scene, which must outlast it. Shares those that `previous`, which may
- * be NULL, has, and builds the rest in the background. */
+/* Has the clusters of each primitive of the scene, which it borrows. It shares those of `previous`,
+ * which may be NULL, and builds the rest in the background. */
 LqClusterSet *lq_cluster_set_new(const LqPosedScene *posed, LqClusterSet *previous);
 /* For the thread that owns the set. */
 void lq_cluster_set_wait(LqClusterSet *set);

@@ -91,7 +91,8 @@ static void resolve_row(gpointer data, guint y) {
         LqGlassLight behind = blur(pyramid, x, y, fmaxf(pixel->passed[3] / share, 1));
         LqF4 lit = pixel->front.lit + pixel->passed * behind.lit;
         LqF4 flat = pixel->front.flat + pixel->passed * behind.flat;
-        float alpha = pixel->front.lit[3] + lq_f4_sum(pixel->passed) / 3 * behind.lit[3];
+        float clear = fminf(lq_f4_sum(pixel->passed) / 3, 1 - pixel->front.lit[3]);
+        float alpha = pixel->front.lit[3] + clear * behind.lit[3];
         pyramid->func(pyramid->data, index,
                       &(LqFilmPixel){{lit[0], lit[1], lit[2]}, alpha, {flat[0], flat[1], flat[2]}});
     }

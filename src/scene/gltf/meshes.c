@@ -105,7 +105,7 @@ static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *b
     guint64 vertices =
         MIN((guint64)builder->vertex_count + lq_primitive_builder_count_missing_normals(builder),
             builder->index_count);
-    /* With room for the normals and tangents that may be added. */
+    /* With room for the normals and tangents that it, or a GPU's copy of it, may be given. */
     if (!lq_gltf_reserve(gltf, json,
                          vertices *
                              (lq_primitive_builder_get_vertex_size(builder) + 7 * sizeof(float))))

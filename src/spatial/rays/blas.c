@@ -29,7 +29,7 @@ static LqF4 choose_center(LqItemRange items) {
 static void set_vertices(RTCGeometry geometry, const LqSceneItem *item, LqF4 center) {
     const float *positions = lq_scene_item_get_positions(item);
     guint count = item->primitive->vertex_count;
-    /* A deformed mesh's move to other memory in each pose, even where they stay the same. */
+    /* A deformed mesh has another array in each pose, even where its BVH stays current. */
     if (!item->deformed && lq_f4_sum(lq_f4_abs(center)) == 0) {
         rtcSetSharedGeometryBuffer(geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3,
                                    positions, 0, sizeof(float[3]), count);

@@ -95,10 +95,11 @@ LqFace lq_surface_point_get_face(const LqSurfacePoint *point);
 LqF4 lq_surface_point_get_uv(const LqSurfacePoint *point, const LqBoundTexture *texture);
 /* At that mipmap level; white where none is loaded. */
 LqF4 lq_surface_point_read_texture(const LqSurfacePoint *point, LqTextureRole role, float level);
-/* Unit normals of the front, without normal maps; zero for a point or line that has none. The item
- * has been placed. The first gives its corners', in the mesh's own axes. */
-void lq_surface_point_load_normals(const LqSurfacePoint *point, LqF4 normals[3]);
+/* The unit normal of the front, without normal maps; zero for a point or line that has none. The
+ * item has been placed. */
 LqF4 lq_surface_point_get_normal(const LqSurfacePoint *point);
+/* The same at each corner, in the mesh's own axes. */
+void lq_surface_point_load_normals(const LqSurfacePoint *point, LqF4 normals[3]);
 
 /* How alpha, which is the texture's times the vertex colour's, becomes coverage. Coverage never
  * falls as alpha rises. */

@@ -59,7 +59,8 @@ typedef struct {
     float blur;
 } Layer;
 
-LQ_INLINE Layer get_layer(const LqTile *tile, const LqTranslucentFragment *found, guint sample) {
+LQ_INLINE Layer get_layer(const Shader *shader, const LqTranslucentFragment *found, guint sample) {
+    const LqTile *tile = shader->tile;
     const LqFragment *fragment = &tile->fragments.items[found->fragment];
     float coverage = found->coverage[sample];
     Layer layer = {{fragment->lit * coverage, fragment->flat * coverage},
@@ -69,8 +70,12 @@ LQ_INLINE Layer get_layer(const LqTile *tile, const LqTranslucentFragment *found
         layer.passed += fragment->passed * coverage;
         layer.blur = fragment->passed[3] * coverage;
     }
-    layer.own.lit[3] = 1 - lq_f4_sum(layer.passed) / 3;
-    layer.passed[3] = lq_f4_sum(layer.passed) / 3;
+    /* Straight alpha can hold a highlight on clear glass only where it is as opaque as it is
+     * bright. */
+    float brightness =
+        shader->job->image ? lq_f4_max_component(layer.own.lit) * shader->job->gain : 0;
+    layer.own.lit[3] = fmaxf(1 - lq_f4_sum(layer.passed) / 3, fminf(brightness, coverage));
+    layer.passed[3] = 1 - layer.own.lit[3];
     return layer;
 }
 
@@ -80,14 +85,15 @@ LQ_INLINE LqGlassLight put_over(const Layer *layer, LqGlassLight behind) {
 }
 
 /* What is behind the nearest rough glass is kept apart, to be blurred. */
-static LqGlassPixel compose_sample(LqTile *tile, gsize pixel, guint sample, gboolean blurs) {
+static LqGlassPixel compose_sample(const Shader *shader, gsize pixel, guint sample) {
+    LqTile *tile = shader->tile;
     const LqFragment *opaque = &tile->fragments.items[tile->shown[sample][pixel]];
     LqGlassPixel sum = {{opaque->lit, opaque->flat}};
     float blur_squared = 0;
     sort_far_to_near(tile, pixel, sample);
     LQ_EACH (found, tile->layer_order) {
-        Layer layer = get_layer(tile, *found, sample);
-        if (blurs && layer.blur >= LEAST_BLUR) {
+        Layer layer = get_layer(shader, *found, sample);
+        if (shader->job->rough_glass && layer.blur >= LEAST_BLUR) {
             sum = (LqGlassPixel){.passed = lq_f4_splat(1),
                                  .behind = put_over(&(Layer){sum.front, sum.passed}, sum.behind)};
             blur_squared += layer.blur * layer.blur;
@@ -106,7 +112,7 @@ static void compose_pixel(const Shader *shader, gsize pixel, int x, int y) {
     LqGlassPixel mean = {0};
     float weight = 1 / (float)tile->samples;
     for (guint sample = 0; sample < tile->samples; sample++) {
-        LqGlassPixel own = compose_sample(tile, pixel, sample, glass != NULL);
+        LqGlassPixel own = compose_sample(shader, pixel, sample);
         tile->shown[sample][pixel] = (guint32)tile->fragments.count;
         *LQ_VECTOR_ADD(tile->fragments, 1) = (LqFragment){own.front.lit, own.front.flat};
         mean.front.lit += own.front.lit * weight;

@@ -19,7 +19,9 @@ float weigh_sky_test(LqShadingPoint s, vec3 face, vec3 reflected) {
 }
 
 void add_backdrop(inout SampleLayers layers, LqShadingPoint s, vec3 passed) {
-    float share = sum_channels(passed) / 3.0;
+    // Straight alpha can hold a highlight on clear glass only where it is as opaque as it is bright.
+    float brightness = HAS(SAMPLED) ? 0.0 : lq_real3_max_component(layers.lit + layers.sky);
+    float share = min(sum_channels(passed) / 3.0, 1.0 - lq_saturate(brightness));
     vec4 lit = sample_backdrop(s, 0.0);
     layers.lit += passed * lit.rgb;
     layers.flat_color += passed * sample_backdrop(s, 1.0).rgb;
