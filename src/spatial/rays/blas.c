@@ -3,6 +3,8 @@
 /* A mesh this many radii from its own origin is moved onto it, or a ray in its axes would have too
  * few digits. */
 #define FAR_FROM_ORIGIN 64
+/* Triangles. Rays through so many wait on memory, so a compact BVH is the quicker one. */
+#define DENSE_MESH 1000000
 
 void lq_blas_free(LqBlas *blas) {
     g_clear_pointer(&blas->bvh, rtcReleaseScene);
@@ -24,6 +26,13 @@ static LqF4 choose_center(LqItemRange items) {
     return lq_vec3_length(center) > FAR_FROM_ORIGIN * lq_box_get_radius(box)
                ? lq_f4_from_vec3(center)
                : (LqF4){0};
+}
+
+static gboolean has_dense_mesh(LqItemRange items) {
+    for (gsize i = 0; i < items.count; i++)
+        if (lq_primitive_count_elements(items.first[i * items.stride].primitive) > DENSE_MESH)
+            return TRUE;
+    return FALSE;
 }
 
 static void set_vertices(RTCGeometry geometry, const LqSceneItem *item, LqF4 center) {
@@ -59,7 +68,7 @@ gboolean lq_blas_build(LqBlas *blas, LqItemRange items, RTCDevice device, LqBlas
     g_clear_pointer(&blas->bvh, rtcReleaseScene);
     *blas =
         (LqBlas){lq_embree_new_bvh(device), items.first->revision, quality, choose_center(items)};
-    if (quality == LQ_BLAS_QUICK_BUILD)
+    if (quality == LQ_BLAS_QUICK_BUILD || (quality == LQ_BLAS_BALANCED && has_dense_mesh(items)))
         rtcSetSceneFlags(blas->bvh, rtcGetSceneFlags(blas->bvh) | RTC_SCENE_FLAG_COMPACT);
     enum RTCBuildQuality care = items.first->deformed && quality != LQ_BLAS_QUICK_TRACE
                                     ? RTC_BUILD_QUALITY_LOW
