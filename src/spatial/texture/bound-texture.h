@@ -10,7 +10,8 @@ typedef struct {
     const float *srgb; /* the linear value of each code; NULL where the image holds no colour */
     guint count;
     LqImage *levels[15];
-    LqMaxAlpha *max_alpha; /* made when it is first needed */
+    const guint8 *texels[15]; /* of those, at hand for a filter */
+    LqMaxAlpha *max_alpha;    /* made when it is first needed */
 } LqMipChain;
 
 typedef struct {

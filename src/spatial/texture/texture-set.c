@@ -20,8 +20,10 @@ static gboolean keep_levels(gpointer entry, const GPtrArray *levels, gboolean is
     const LqImage *image = levels->pdata[0];
     mips->srgb = is_srgb ? lq_srgb_get_table(image->bits) : NULL;
     mips->count = MIN(levels->len, G_N_ELEMENTS(mips->levels));
-    for (guint i = 0; i < mips->count; i++)
+    for (guint i = 0; i < mips->count; i++) {
         mips->levels[i] = lq_image_ref(levels->pdata[i]);
+        mips->texels[i] = mips->levels[i]->pixels;
+    }
     return TRUE;
 }
 

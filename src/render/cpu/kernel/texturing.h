@@ -133,24 +133,13 @@ static gboolean have_same_footprints(const LqBoundTexture *a, const LqBoundTextu
            a->mips->levels[0]->height == b->mips->levels[0]->height;
 }
 
-/* The texels of each level. */
-typedef struct {
-    const guint8 *levels[G_N_ELEMENTS(((LqMipChain *)NULL)->levels)];
-    gssize size; /* bytes a texel */
-} Levels;
-
-LQ_INLINE void get_levels(const LqMipChain *mips, Levels *out) {
-    for (guint i = 0; i < mips->count; i++)
-        out->levels[i] = mips->levels[i]->pixels;
-    out->size = mips->levels[0]->bits / 2;
-}
-
 /* Most texels come from main memory, so they are asked for while there is other work to do. */
-LQ_INLINE void prefetch_tap(const Levels *levels, const Tap *tap) {
+LQ_INLINE void prefetch_tap(const LqMipChain *mips, const Tap *tap) {
+    const gssize size = mips->levels[0]->bits / 2;
     LQ_UNROLL
     for (int lane = 0; lane < LQ_LANES; lane++)
-        __builtin_prefetch(levels->levels[tap->level[lane]] +
-                           (lane % 2 ? tap->below : tap->above)[lane] * levels->size);
+        __builtin_prefetch(mips->texels[tap->level[lane]] +
+                           (lane % 2 ? tap->below : tap->above)[lane] * size);
 }
 
 /* A vector's place in a texture. */
@@ -183,8 +172,6 @@ static void find_footprints(Footprints *restrict footprints, const Points *point
                        sampler.minify == LQ_FILTER_NEAREST || sampler.magnify == LQ_FILTER_NEAREST};
     gboolean is_transformed = !have_same_transform(texture->source, &identity);
     Lookup lookups[BATCH_VECTORS];
-    Levels levels;
-    get_levels(texture->mips, &levels);
     guint blended = 0;
     for (guint i = 0; i < count; i++)
         lookups[i] = look_up(&points[i], texture, is_transformed, mipmapping);
@@ -193,12 +180,12 @@ static void find_footprints(Footprints *restrict footprints, const Points *point
         find_tap(&footprints->taps[i], grid, lookups[i].at, lookups[i].is_nearest,
                  lq_floats_to_ints(finer), 1 - coarser);
         if (i > 0)
-            prefetch_tap(&levels, &footprints->taps[i - 1]);
+            prefetch_tap(texture->mips, &footprints->taps[i - 1]);
         blended |= (lq_mask_any(coarser > 0) ? 1U : 0U) << i;
     }
     LQ_EACH_BIT (i, blended) {
         LqFloats finer = lq_floats_floor(lookups[i].level), coarser = lookups[i].level - finer;
-        prefetch_tap(&levels, &footprints->taps[count - 1]);
+        prefetch_tap(texture->mips, &footprints->taps[count - 1]);
         find_tap(&footprints->taps[count++], grid, lookups[i].at, lookups[i].is_nearest,
                  lq_floats_to_ints(finer) - (coarser > 0), coarser);
     }
@@ -270,7 +257,7 @@ LQ_INLINE LqFloats filter_channel(Texels texels, const LqFloats4 *words, const T
 }
 
 /* `next` is of a texture that the same taps will read, or NULL. */
-LQ_INLINE void filter_taps(Texels texels, const Footprints *footprints, const Levels *next,
+LQ_INLINE void filter_taps(Texels texels, const Footprints *footprints, const LqMipChain *next,
                            LqFloats4 *sums) {
     const int bits = (int)texels.bits;
     const guint count = footprints->count;
@@ -292,16 +279,15 @@ LQ_INLINE void filter_taps(Texels texels, const Footprints *footprints, const Le
 }
 
 static void filter_texture(Points *points, guint count, LqTextureRole role,
-                           const Footprints *footprints, const Levels *next,
+                           const Footprints *footprints, const LqMipChain *next,
                            gboolean is_alpha_only) {
     const LqMipChain *mips = points->ray_item->textures[role].mips;
-    Levels own;
-    get_levels(mips, &own);
     gboolean has_alpha = mips->levels[0]->has_alpha;
     LqFloats4 sums[2 * BATCH_VECTORS];
     /* Each format gets code of its own. */
 #define FILTER_AS(bits, decoding)                                                                  \
-    filter_taps((Texels){bits, decoding, has_alpha, mips->srgb, own.levels}, footprints, next, sums)
+    filter_taps((Texels){bits, decoding, has_alpha, mips->srgb, mips->texels}, footprints, next,   \
+                sums)
     if (mips->levels[0]->bits == 16)
         mips->srgb ? FILTER_AS(16, DECODE_SRGB) : FILTER_AS(16, DECODE_DATA);
     else if (!mips->srgb)
@@ -342,11 +328,8 @@ static void read_textures(Points *points, guint count, guint roles, Filtering fi
         if (!has_footprints)
             find_footprints(&footprints, points, count, &textures[role], filtering.mipmapping);
         const LqBoundTexture *next = roles ? &textures[__builtin_ctz(roles)] : NULL;
-        Levels levels;
         has_footprints = next && have_same_footprints(&textures[role], next);
-        if (has_footprints)
-            get_levels(next->mips, &levels);
-        filter_texture(points, count, role, &footprints, has_footprints ? &levels : NULL,
+        filter_texture(points, count, role, &footprints, has_footprints ? next->mips : NULL,
                        filtering.is_alpha_only);
     }
 }
