@@ -3,7 +3,8 @@ cpu_args = [strict, '-fno-math-errno', '-fno-trapping-math']
 
 kernels = {'baseline': []}
 if host_machine.cpu_family() == 'x86_64'
-  kernels += {'avx2': ['-mavx2', '-mbmi', '-mbmi2']}
+  avx2 = ['-mavx2', '-mbmi', '-mbmi2']
+  kernels += {'avx2': avx2, 'avx512': avx2 + ['-mavx512f', '-mavx512vl', '-mavx512dq', '-mavx512bw']}
 endif
 
 cpu_renderer = [

@@ -22,9 +22,14 @@ typedef struct {
 
 static const LqCpuKernel *choose_kernel(void) {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-        __builtin_cpu_supports("bmi2") && g_strcmp0(g_getenv("LUSEQ_SIMD"), "baseline") != 0)
-        return &lq_avx2_kernel;
+    const char *limit = g_getenv("LUSEQ_SIMD");
+    gboolean has_avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+                        __builtin_cpu_supports("bmi2") && g_strcmp0(limit, "baseline") != 0;
+    gboolean has_avx512 = __builtin_cpu_supports("avx512vl") &&
+                          __builtin_cpu_supports("avx512dq") &&
+                          __builtin_cpu_supports("avx512bw") && g_strcmp0(limit, "avx2") != 0;
+    if (has_avx2)
+        return has_avx512 ? &lq_avx512_kernel : &lq_avx2_kernel;
 #endif
     return &lq_baseline_kernel;
 }

@@ -20,7 +20,7 @@ typedef struct {
     void (*find_visible)(LqTile *tile, const LqVisibilityJob *job);
 } LqCpuKernel;
 
-extern const LqCpuKernel lq_baseline_kernel, lq_avx2_kernel;
+extern const LqCpuKernel lq_baseline_kernel, lq_avx2_kernel, lq_avx512_kernel;
 
 typedef struct LqCpuRasterizer LqCpuRasterizer;
 

@@ -81,7 +81,7 @@ typedef struct {
  * overlap their cache misses and divisions. */
 #define LQ_BATCH_SIZE 128
 /* A vector that is added may overshoot the batch. */
-#define LQ_QUEUE_SIZE (LQ_BATCH_SIZE + 8)
+#define LQ_QUEUE_SIZE (LQ_BATCH_SIZE + 16)
 
 /* Fragments of one item that wait until they fill a batch. */
 typedef struct {

@@ -1,13 +1,19 @@
-/* SIMD vectors with a lane for each pixel: eight with AVX2, and otherwise four. C's operators work
- * on them, and a comparison gives a mask of -1 or 0 in each lane. Pure functions on values.
+/* SIMD vectors with a lane for each pixel: 16 with AVX-512, 8 with AVX2, and otherwise 4. C's
+ * operators work on them, and a comparison gives a mask of -1 or 0 in each lane. Pure functions on
+ * values.
  *
  * Every operation is one that IEEE 754 defines exactly, and no lane's result depends on another
- * lane. So code written over these gives the same bytes at either width, on any processor. */
+ * lane. So code written over these gives the same bytes at any width, on any processor. */
 #pragma once
 
 #include "float4.h"
 
-#ifdef __AVX2__
+#ifdef __AVX512DQ__
+#include <immintrin.h>
+#define LQ_LANES 16
+#define LQ_LOW_HALF 0, 1, 2, 3, 4, 5, 6, 7
+#define LQ_HIGH_HALF 8, 9, 10, 11, 12, 13, 14, 15
+#elif defined __AVX2__
 #include <immintrin.h>
 #define LQ_LANES 8
 #define LQ_LOW_HALF 0, 1, 2, 3
@@ -20,7 +26,7 @@
 #define LQ_LANE_NUMBERS ((LqInts){LQ_LOW_HALF, LQ_HIGH_HALF})
 
 #define LQ_INLINE static inline __attribute__((always_inline))
-#define LQ_UNROLL _Pragma("GCC unroll 8")
+#define LQ_UNROLL _Pragma("GCC unroll 16")
 /* Runs the statement after it with `lane` at each set bit of `bits`. */
 // NOLINTBEGIN(bugprone-macro-parentheses): `lane` is a name being declared.
 #define LQ_EACH_BIT(lane, bits)                                                                    \
@@ -37,10 +43,47 @@ typedef LqInts LqMask;
 #define LQ_FLOATS(x) ((x) - (LqFloats){0})
 #define LQ_INTS(x) ((x) - (LqInts){0})
 
-/* ---- What AVX2 has an instruction for ---- */
+/* ---- What the wider sets have an instruction for ---- */
 
-#ifdef __AVX2__
-// NOLINTBEGIN(portability-simd-intrinsics): the portable forms follow.
+// NOLINTBEGIN(portability-simd-intrinsics): the portable forms come last.
+#if LQ_LANES == 16
+
+LQ_INLINE guint lq_mask_get_bits(LqMask mask) {
+    guint bits = _mm512_movepi32_mask((__m512i)mask);
+    /* GCC 12 can spill a mask register's 16 bits, and read more back, unless they pass through a
+     * general one. */
+    __asm__("" : "+r"(bits));
+    return bits;
+}
+
+LQ_INLINE LqFloats lq_floats_select(LqMask mask, LqFloats yes, LqFloats no) {
+    return _mm512_mask_blend_ps(_mm512_movepi32_mask((__m512i)mask), no, yes);
+}
+
+LQ_INLINE LqFloats lq_floats_min(LqFloats a, LqFloats b) {
+    return _mm512_min_ps(a, b);
+}
+
+LQ_INLINE LqFloats lq_floats_max(LqFloats a, LqFloats b) {
+    return _mm512_max_ps(a, b);
+}
+
+LQ_INLINE LqFloats lq_floats_sqrt(LqFloats x) {
+    return _mm512_sqrt_ps(x);
+}
+
+LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
+    return _mm512_floor_ps(x);
+}
+
+#define LQ_EACH_QUAD(f, ...)                                                                       \
+    f(0, __VA_ARGS__), f(4, __VA_ARGS__), f(8, __VA_ARGS__), f(12, __VA_ARGS__)
+#define LQ_JOIN(quads, i)                                                                          \
+    ((LqFloats)_mm512_insertf32x8(                                                                 \
+        _mm512_castps256_ps512(_mm256_set_m128((quads)[(i) + 4], (quads)[i])),                     \
+        _mm256_set_m128((quads)[(i) + 12], (quads)[(i) + 8]), 1))
+
+#elif LQ_LANES == 8
 
 LQ_INLINE guint lq_mask_get_bits(LqMask mask) {
     return (guint)_mm256_movemask_ps((__m256)mask);
@@ -66,16 +109,9 @@ LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
     return _mm256_floor_ps(x);
 }
 
-/* Both work within each half of a vector. */
-#define LQ_SHUFFLE(a, b, i, j, k, l)                                                               \
-    __builtin_shufflevector(a, b, (i) + ((i)&4), (j) + ((j)&4), (k) + ((k)&4), (l) + ((l)&4),      \
-                            (i) + ((i)&4) + 4, (j) + ((j)&4) + 4, (k) + ((k)&4) + 4,               \
-                            (l) + ((l)&4) + 4)
-#define LQ_FIRST_QUAD(v) ((LqF4)_mm256_castps256_ps128(v))
-#define LQ_LAST_QUAD(v) ((LqF4)_mm256_extractf128_ps(v, 1))
+#define LQ_EACH_QUAD(f, ...) f(0, __VA_ARGS__), f(4, __VA_ARGS__)
 #define LQ_JOIN(quads, i) ((LqFloats)_mm256_set_m128((quads)[(i) + 4], (quads)[i]))
 
-// NOLINTEND(portability-simd-intrinsics)
 #else
 
 /* Bit n is lane n. */
@@ -109,12 +145,18 @@ LQ_INLINE LqFloats lq_floats_floor(LqFloats x) {
     return lq_floats_select(whole > x, whole - 1, whole);
 }
 
-#define LQ_SHUFFLE __builtin_shufflevector
-#define LQ_FIRST_QUAD(v) (v)
-#define LQ_LAST_QUAD(v) (v)
+#define LQ_EACH_QUAD(f, ...) f(0, __VA_ARGS__)
 #define LQ_JOIN(quads, i) ((quads)[i])
 
 #endif
+// NOLINTEND(portability-simd-intrinsics)
+
+/* The same shuffle within each quad of lanes, in which 4 to 7 are those of `b`. */
+#define LQ_SHUFFLE(a, b, ...) __builtin_shufflevector(a, b, LQ_EACH_QUAD(LQ_PICK_FOUR, __VA_ARGS__))
+#define LQ_PICK_FOUR(at, i, j, k, l) LQ_PICK(at, i), LQ_PICK(at, j), LQ_PICK(at, k), LQ_PICK(at, l)
+#define LQ_PICK(at, i) ((at) + (i) % 4 + (i) / 4 * LQ_LANES)
+/* The four lanes from `at` on. */
+#define LQ_GET_QUAD(at, v) __builtin_shufflevector(v, v, at, (at) + 1, (at) + 2, (at) + 3)
 
 /* ---- Masks, conversions and memory ---- */
 
@@ -194,8 +236,10 @@ LQ_INLINE void lq_floats4_scatter(void *base, const guint32 offsets[LQ_LANES], L
     const LqFloats rows[] = {v.x, v.y, v.z, v.w};
     LQ_UNROLL
     for (int i = 0; i < 4; i++) {
-        *(LqF4 *)((char *)base + offsets[i]) = LQ_FIRST_QUAD(rows[i]);
-        *(LqF4 *)((char *)base + offsets[i + LQ_LANES - 4]) = LQ_LAST_QUAD(rows[i]);
+        const LqF4 quads[] = {LQ_EACH_QUAD(LQ_GET_QUAD, rows[i])};
+        LQ_UNROLL
+        for (int j = 0; j < LQ_LANES / 4; j++)
+            *(LqF4 *)((char *)base + offsets[i + 4 * j]) = quads[j];
     }
 }
 
@@ -217,9 +261,13 @@ LQ_INLINE LqFloats lq_floats_clamp(LqFloats x, float low, float high) {
 }
 
 LQ_INLINE float lq_floats_get_least(LqFloats x) {
-    x = lq_floats_min(x, __builtin_shufflevector(x, x, LQ_HIGH_HALF, LQ_LOW_HALF));
     x = lq_floats_min(x, LQ_SHUFFLE(x, x, 2, 3, 0, 1));
-    return lq_floats_min(x, LQ_SHUFFLE(x, x, 1, 0, 3, 2))[0];
+    x = lq_floats_min(x, LQ_SHUFFLE(x, x, 1, 0, 3, 2));
+    float least = x[0];
+    LQ_UNROLL
+    for (int i = 4; i < LQ_LANES; i += 4)
+        least = MIN(x[i], least);
+    return least;
 }
 
 /* Eight terms, the constant first. In pairs, which do not wait for each other as Horner's do. */

@@ -59,7 +59,9 @@ static void assert_same_bytes(Fixture *fixture) {
     g_autoptr(LqImage) threaded = draw_with(fixture, "5", "");
     g_autoptr(LqImage) alone = draw_with(fixture, "1", "");
     g_autoptr(LqImage) baseline = draw_with(fixture, "3", "baseline");
+    g_autoptr(LqImage) avx2 = draw_with(fixture, "2", "avx2");
     g_assert_true(images_equal(alone, threaded));
+    g_assert_true(images_equal(avx2, threaded));
     g_assert_true(images_equal(baseline, threaded));
 }
 

@@ -1,5 +1,5 @@
 /* How a tile's pixels map to vectors, and where a pixel's coverage samples lie. A block is the
- * pixels of one vector: four wide, and one or two high. */
+ * pixels of one vector: four wide, and one, two or four high. */
 #pragma once
 
 #define LQ_VECTOR_SHADING
