@@ -1,7 +1,7 @@
 /* real.h's types and helpers for a vector of points. Include real.h, not this. */
 #pragma once
 
-#include "lanes.h"
+#include "lane-functions.h"
 
 #define LQ_FORMULA LQ_INLINE
 

@@ -1,5 +1,5 @@
-/* The functions of shading/lanes.h against libm, within the errors that it states. */
-#include "shading/lanes.h"
+/* The functions of shading/lane-functions.h against libm, within the errors that it states. */
+#include "shading/lane-functions.h"
 
 #define STEPS 1000000
 

@@ -51,9 +51,8 @@ LQ_INLINE void store_directions(LqInterpolants *out, const LqSurfacePoint *eleme
     const LqRayItem *ray_item = element->ray_item;
     LqF4 tangents[3];
     LqFace face = lq_surface_point_get_face(element);
-    out->face = face.normal * side;
+    LqF4 flat = out->face = face.normal * side;
     out->face[3] = face.epsilon;
-    LqF4 flat = face.normal * side;
     store_attribute(out->normals, flat, flat, flat);
     out->bulge = (LqF4){0};
     if (ray_item->normals)
