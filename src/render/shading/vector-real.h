@@ -1,7 +1,7 @@
 /* real.h's types and helpers for a vector of points. Include real.h, not this. */
 #pragma once
 
-#include "lane-functions.h"
+#include "simd-math.h"
 
 #define LQ_FORMULA LQ_INLINE
 

@@ -1,5 +1,5 @@
-/* The functions of shading/lane-functions.h against libm, within the errors that it states. */
-#include "shading/lane-functions.h"
+/* The functions of shading/simd-math.h against libm, within the errors that it states. */
+#include "shading/simd-math.h"
 
 #define STEPS 1000000
 
