@@ -31,6 +31,17 @@ static char *list_textures(Square square) {
                            square.sampler ? square.sampler : "'magFilter':9728,'minFilter':9728");
 }
 
+void fixture_write_gltf(const Fixture *fixture, const char *name, const void *data, gsize size,
+                        char *members) {
+    g_autofree char *base64 = g_base64_encode(data, size);
+    g_autofree char *json = lq_test_json(
+        "{%s,'asset':{'version':'2.0'},'bufferViews':[{'buffer':0,'byteLength':%zu}],"
+        "'buffers':[{'byteLength':%zu,'uri':'data:application/octet-stream;base64,%s'}]}",
+        members, size, size, base64);
+    g_free(lq_test_folder_write(&fixture->folder, name, json));
+    g_free(members);
+}
+
 void fixture_write_square(const Fixture *fixture, const char *name, Square square) {
     static const struct {
         float positions[12], normals[12], tangents[16], uvs[8], mirrored_uvs[8], colors[12];

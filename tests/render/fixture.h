@@ -61,6 +61,10 @@ int fixture_run_tests(void);
 /* The Vulkan device. Borrowed. */
 LqDevice *fixture_get_device(void);
 
+/* A glTF whose buffer view 0 is `data`. Takes over `members`, which are its other ones. */
+void fixture_write_gltf(const Fixture *fixture, const char *name, const void *data, gsize size,
+                        char *members);
+
 /* A glTF square from -1 to 1 in x and y, facing +Z, whose first UVs have (0, 0) at the top left.
  * Texture n is the file "n.png". Each member is JSON without its braces, and may be NULL. */
 typedef struct {

@@ -186,20 +186,16 @@ static void write_roof(const Fixture *fixture, gboolean morphs, const char *mate
     } data = {{{0, -9, rest}, {0, 9, rest}, {-1, 0, 0}, {1, 0, 0}},
               {{0, 0, 0.75F}, {0, 0, 0.75F}},
               {0, 1, 2, 1, 0, 3}};
-    g_autofree char *base64 = g_base64_encode((const guchar *)&data, sizeof data);
     // clang-format off
-    g_autofree char *text = lq_test_json(
-        "{'asset':{'version':'2.0'},'nodes':[{'mesh':0}],'materials':[{%s}],"
+    fixture_write_gltf(fixture, "roof.gltf", &data, sizeof data, g_strdup_printf(
+        "'nodes':[{'mesh':0}],'materials':[{%s}],"
         "'textures':[{'source':0}],'images':[{'uri':'0.png'}],"
         "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0},'indices':2%s}],"
         "'accessors':[{'bufferView':0,'componentType':5126,'count':4,'type':'VEC3'},"
         "{'bufferView':0,'byteOffset':48,'componentType':5126,'count':4,'type':'VEC3'},"
-        "{'bufferView':0,'byteOffset':96,'componentType':5125,'count':6,'type':'SCALAR'}],"
-        "'bufferViews':[{'buffer':0,'byteLength':120}],"
-        "'buffers':[{'byteLength':120,'uri':'data:application/octet-stream;base64,%s'}]}",
-        material, morphs ? ",'targets':[{'POSITION':1}]}],'weights':[1]" : "}]", base64);
+        "{'bufferView':0,'byteOffset':96,'componentType':5125,'count':6,'type':'SCALAR'}]",
+        material, morphs ? ",'targets':[{'POSITION':1}]}],'weights':[1]" : "}]"));
     // clang-format on
-    g_free(lq_test_folder_write(&fixture->folder, "roof.gltf", text));
 }
 
 /* The faces' normals are (-0.6, 0, 0.8) and (0.6, 0, 0.8), and the sun shines along the second. The
