@@ -53,10 +53,12 @@ LQ_INLINE void store_directions(LqInterpolants *out, const LqSurfacePoint *eleme
     LqFace face = lq_surface_point_get_face(element);
     LqF4 flat = out->face = face.normal * side;
     out->face[3] = face.epsilon;
-    store_attribute(out->normals, flat, flat, flat);
-    out->bulge = (LqF4){0};
-    if (ray_item->normals)
+    if (ray_item->normals) {
         store_smooth_normals(out, element, side);
+    } else {
+        store_attribute(out->normals, flat, flat, flat);
+        out->bulge = (LqF4){0};
+    }
     if (!ray_item->tangents)
         return;
     LQ_UNROLL

@@ -85,9 +85,11 @@ static gboolean upload_mesh(LqGpuContext *gpu, LqGpuMesh *mesh, const LqPrimitiv
         if (!(mesh->streams & 1U << i))
             continue;
         gsize size = (gsize)lq_primitive_count_shaded_vertices(source) * lq_stream_strides[i];
-        g_autofree float *values = g_malloc(size);
-        lq_streams_write(&streams, i, source, values);
-        if (!lq_gpu_upload(gpu, &mesh->buffer, mesh->offsets[i], values, size, error))
+        g_autofree float *unwelded = lq_primitive_is_flat(source) ? g_malloc(size) : NULL;
+        if (unwelded)
+            lq_streams_write(&streams, i, source, unwelded);
+        if (!lq_gpu_upload(gpu, &mesh->buffer, mesh->offsets[i],
+                           unwelded ? unwelded : streams.items[i], size, error))
             return FALSE;
     }
     return lq_primitive_is_flat(source) ||
