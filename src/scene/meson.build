@@ -55,6 +55,7 @@ scene_sources = files(
   'mesh/skinning.c',
   'project.c',
   'scene.c',
+  'mesh.c',
   'mesh/basic-shapes.c',
   'new-project.c',
   'mesh/primitive-builder.c',

@@ -10,6 +10,8 @@
 /* Pixels a side of a cell of the hierarchical depth buffer. */
 #define LQ_CELL_SIZE 8
 #define LQ_TILE_CELLS (LQ_TILE_SIZE / LQ_CELL_SIZE)
+/* Of the widest kernel. */
+#define LQ_MAX_LANES 16
 /* Occluders that are remembered for each light. */
 #define LQ_CACHED_OCCLUDERS 6
 
@@ -81,7 +83,7 @@ typedef struct {
  * overlap their cache misses and divisions. */
 #define LQ_BATCH_SIZE 128
 /* A vector that is added may overshoot the batch. */
-#define LQ_QUEUE_SIZE (LQ_BATCH_SIZE + 16)
+#define LQ_QUEUE_SIZE (LQ_BATCH_SIZE + LQ_MAX_LANES)
 
 /* Fragments of one item that wait until they fill a batch. */
 typedef struct {

@@ -6,6 +6,8 @@
 #include "cpu/tile.h"
 #include "shading/real.h"
 
+G_STATIC_ASSERT(LQ_LANES <= LQ_MAX_LANES);
+
 #define BLOCK_WIDTH 4
 #define BLOCK_HEIGHT (LQ_LANES / BLOCK_WIDTH)
 #define LANE_X (LQ_LANE_NUMBERS % BLOCK_WIDTH)

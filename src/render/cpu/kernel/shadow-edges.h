@@ -9,7 +9,7 @@
 
 /* That share for each pixel, row by row, or -1. Blocks read a little past its sides. */
 typedef struct {
-    float values[(LQ_TILE_SIZE + 2) * LQ_TILE_SIZE + 16];
+    float values[(LQ_TILE_SIZE + 2) * LQ_TILE_SIZE + LQ_LANES];
 } Shares;
 
 LQ_INLINE float *find_share(Shares *shares, int x, int y) {
