@@ -122,11 +122,10 @@ static GStrv describe(const Candidates *candidates) {
 GStrv lq_device_list(GError **error) {
     LqVulkanDevice probe = {0};
     g_autofree Candidates *candidates = g_new(Candidates, 1);
-    gboolean is_open = lq_instance_open(&probe, error);
-    if (is_open)
-        list_candidates(probe.instance, candidates);
-    lq_instance_close(&probe);
-    return is_open ? describe(candidates) : NULL;
+    if (!lq_instance_open(&probe, error))
+        return NULL;
+    list_candidates(probe.instance, candidates);
+    return describe(candidates);
 }
 
 static gboolean refuse(const Candidates *candidates, const char *wanted, GError **error) {

@@ -46,7 +46,7 @@ static VkResult create_instance(gboolean validate, VkInstance *instance) {
     return vkCreateInstance(&info, NULL, instance);
 }
 
-gboolean lq_instance_open(LqVulkanDevice *device, GError **error) {
+static gboolean open_instance(LqVulkanDevice *device, GError **error) {
     gboolean validate = g_strcmp0(g_getenv("LUSEQ_VALIDATE"), "1") == 0;
     VkResult result = create_instance(validate, &device->instance);
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
@@ -62,16 +62,19 @@ gboolean lq_instance_open(LqVulkanDevice *device, GError **error) {
     PFN_vkCreateDebugUtilsMessengerEXT create_messenger =
         (PFN_vkCreateDebugUtilsMessengerEXT)vkGetInstanceProcAddr(device->instance,
                                                                   "vkCreateDebugUtilsMessengerEXT");
+    static VkDebugUtilsMessengerEXT messenger;
     return LQ_VK(device, error, create_messenger, device->instance, &messenger_info, NULL,
-                 &device->messenger);
+                 &messenger);
 }
 
-void lq_instance_close(LqVulkanDevice *device) {
-    if (device->messenger) {
-        PFN_vkDestroyDebugUtilsMessengerEXT destroy_messenger =
-            (PFN_vkDestroyDebugUtilsMessengerEXT)vkGetInstanceProcAddr(
-                device->instance, "vkDestroyDebugUtilsMessengerEXT");
-        destroy_messenger(device->instance, device->messenger, NULL);
-    }
-    vkDestroyInstance(device->instance, NULL);
+/* Destroying the last instance unloads the drivers. NVIDIA's leaves a destructor on every thread
+ * that called it, so the next of those threads to end would crash the process. */
+gboolean lq_instance_open(LqVulkanDevice *device, GError **error) {
+    static GMutex mutex;
+    static VkInstance instance;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    device->instance = instance;
+    if (!instance && open_instance(device, error))
+        instance = device->instance;
+    return instance != NULL;
 }

@@ -131,7 +131,6 @@ void lq_vulkan_device_clear(LqDevice *base) {
     g_clear_pointer(&device->pipelines, lq_pipelines_free);
     if (device->vk)
         vkDestroyDevice(device->vk, NULL);
-    lq_instance_close(device);
     g_mutex_clear(&device->queue_lock);
 }
 

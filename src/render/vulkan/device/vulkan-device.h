@@ -14,7 +14,6 @@ typedef struct {
     guint64 max_allocation_size; /* of one image or buffer */
     double work_limit;           /* of one submission, in shaded samples */
     VkInstance instance;
-    VkDebugUtilsMessengerEXT messenger;
     VkPhysicalDevice physical;
     VkPhysicalDeviceLimits limits;
     VkPhysicalDeviceMemoryProperties memory;
@@ -36,9 +35,8 @@ gboolean lq_vulkan_check(const LqVulkanDevice *device, VkResult result, const ch
 
 gboolean lq_vulkan_has_extension(VkPhysicalDevice physical, const char *name);
 
-/* Fills in `instance`, and `messenger` under LUSEQ_VALIDATE. Closing allows a half-open one. */
+/* Fills in `instance`. The process has only one, which is never destroyed. */
 gboolean lq_instance_open(LqVulkanDevice *device, GError **error);
-void lq_instance_close(LqVulkanDevice *device);
 
 /* Fills in `physical` and `queue_family`, by the rule of lq_device_open. */
 gboolean lq_device_choose(LqVulkanDevice *device, const char *wanted, GError **error);
