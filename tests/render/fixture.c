@@ -7,17 +7,17 @@
 typedef struct {
     const char *name;
     LqProfile profile;
-    const char *device; /* as lq_device_open takes it */
+    gboolean is_vulkan;
     guint traits;
 } Backend;
 
 /* A new back end or profile is one more row, and then runs every value test. */
 static const Backend backends[] = {
-    {"vulkan-raster", LQ_PROFILE_RASTER, "llvmpipe"},
-    {"vulkan-converged", LQ_PROFILE_CONVERGED, "llvmpipe", TRAIT_SAMPLED},
-    {"cpu-raster", LQ_PROFILE_RASTER, "cpu"},
-    {"cpu-converged", LQ_PROFILE_CONVERGED, "cpu", TRAIT_SAMPLED},
-    {"path-tracer", LQ_PROFILE_PATHTRACED, NULL, TRAIT_SAMPLED | TRAIT_TRACED},
+    {"vulkan-raster", LQ_PROFILE_RASTER, TRUE},
+    {"vulkan-converged", LQ_PROFILE_CONVERGED, TRUE, TRAIT_SAMPLED},
+    {"cpu-raster", LQ_PROFILE_RASTER, FALSE},
+    {"cpu-converged", LQ_PROFILE_CONVERGED, FALSE, TRAIT_SAMPLED},
+    {"path-tracer", LQ_PROFILE_PATHTRACED, FALSE, TRAIT_SAMPLED | TRAIT_TRACED},
 };
 
 typedef struct {
@@ -37,9 +37,9 @@ static LqDevice *devices[G_N_ELEMENTS(backends)];
 
 static LqDevice *get_device(guint backend) {
     g_autoptr(GError) error = NULL;
+    const char *name = backends[backend].is_vulkan ? lq_test_get_vulkan_device() : "cpu";
     if (!devices[backend])
-        devices[backend] =
-            lq_device_open(backends[backend].profile, backends[backend].device, &error);
+        devices[backend] = lq_device_open(backends[backend].profile, name, &error);
     g_assert_no_error(error);
     return devices[backend];
 }

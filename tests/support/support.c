@@ -79,3 +79,8 @@ void lq_assert_problem(const LqProblems *problems, LqProblemKind kind, const cha
     g_error("No %s problem mentions \"%s\" in:\n%s", lq_problem_kind_get_name(kind), words,
             lq_problems_format(problems));
 }
+
+const char *lq_test_get_vulkan_device(void) {
+    const char *device = g_getenv("LUSEQ_TEST_VULKAN");
+    return device ? device : "llvmpipe";
+}

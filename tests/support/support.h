@@ -21,6 +21,9 @@ char *lq_test_folder_write(const LqTestFolder *folder, const char *name, const c
 char *lq_test_folder_read(const LqTestFolder *folder, const char *name);
 gboolean lq_test_folder_has(const LqTestFolder *folder, const char *name);
 
+/* The Vulkan device to test: LUSEQ_TEST_VULKAN, or else lavapipe. */
+const char *lq_test_get_vulkan_device(void);
+
 /* JSON reads better in C with ' for ". Returns the real text, for the caller to free. */
 char *lq_test_json(const char *format, ...) G_GNUC_PRINTF(1, 2);
 

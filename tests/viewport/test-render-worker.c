@@ -227,7 +227,8 @@ static LqViewResult *draw_shared(LqViewRenderer *renderer, const LqViewRequest *
 static void test_refused_export_is_read_back(Fixture *f, gconstpointer data) {
     LqViewRequest request = make_request(f, 0, 0);
     LqViewRenderer *renderer = lq_view_renderer_new(f->rays);
-    g_assert_true(lq_view_renderer_load(renderer, "llvmpipe", request.snapshot.scene, NULL, NULL));
+    g_assert_true(lq_view_renderer_load(renderer, lq_test_get_vulkan_device(),
+                                        request.snapshot.scene, NULL, NULL));
     LqViewResult *shared = draw_shared(renderer, &request);
     g_assert_nonnull(shared->image.shared);
 
