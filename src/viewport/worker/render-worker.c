@@ -29,13 +29,14 @@ typedef struct {
 struct LqRenderWorker {
     GFunc changed;
     gpointer data;
-    /* The other thread uses these four, and the job that it is given. */
+    /* The other thread uses these five, and the job that it is given. */
     LqViewRenderer *renderer;
     GCancellable *closing;
     guint done, total;     /* atomic */
+    GAsyncQueue *started;  /* the job, or the worker itself to end the thread */
     GAsyncQueue *finished; /* the job, once it has run */
 
-    GThreadPool *thread;
+    GThread *thread;
     Job *job; /* on the other thread, or NULL */
     GQueue thumbnails;
     LqScene *scene;            /* last loaded, or that failed to */
@@ -91,9 +92,7 @@ static void report_progress(gpointer data, guint done, guint total) {
 
 static gboolean collect_job(gpointer data);
 
-static void run_job(gpointer job_data, gpointer data) {
-    Job *job = job_data;
-    LqRenderWorker *self = data;
+static void run_job(LqRenderWorker *self, Job *job) {
     LqViewRenderer *renderer = self->renderer;
     LqRenderRequest request = {.view =
                                    job->kind == JOB_REFINE ? &job->result->request.main.view : NULL,
@@ -112,6 +111,13 @@ static void run_job(gpointer job_data, gpointer data) {
     job->seconds = (double)(g_get_monotonic_time() - start) / G_USEC_PER_SEC;
     g_async_queue_push(self->finished, job);
     g_idle_add_full(G_PRIORITY_DEFAULT, collect_job, self, NULL);
+}
+
+static gpointer run_jobs(gpointer data) {
+    LqRenderWorker *self = data;
+    for (gpointer job; (job = g_async_queue_pop(self->started)) != self;)
+        run_job(self, job);
+    return NULL;
 }
 
 /* Choosing the next job */
@@ -207,7 +213,7 @@ static Job *choose_job(LqRenderWorker *self) {
 
 static void start_next_job(LqRenderWorker *self) {
     if (!self->job && (self->job = choose_job(self))) {
-        g_thread_pool_push(self->thread, self->job, NULL);
+        g_async_queue_push(self->started, self->job);
         if (self->job->kind == JOB_LOAD)
             notify(self);
     }
@@ -316,9 +322,10 @@ void lq_render_worker_await_draft(LqRenderWorker *self) {
 LqRenderWorker *lq_render_worker_new(LqRaySceneCache *rays, GFunc changed, gpointer data) {
     LqRenderWorker *self = g_new(LqRenderWorker, 1);
     *self = (LqRenderWorker){changed, data, lq_view_renderer_new(rays), g_cancellable_new()};
+    self->started = g_async_queue_new();
     self->finished = g_async_queue_new();
     /* Not the shared pool, where the view would queue behind other work. */
-    self->thread = g_thread_pool_new(run_job, self, 1, TRUE, NULL);
+    self->thread = g_thread_new("viewport", run_jobs, self);
     return self;
 }
 
@@ -326,7 +333,9 @@ void lq_render_worker_free(LqRenderWorker *self) {
     g_cancellable_cancel(self->closing);
     if (self->job)
         g_cancellable_cancel(self->job->cancellable);
-    g_thread_pool_free(self->thread, FALSE, TRUE);
+    /* NVIDIA's driver deadlocks if a thread that used it ends while a device is being destroyed. */
+    g_async_queue_push(self->started, self);
+    g_thread_join(self->thread);
     while (g_source_remove_by_user_data(self))
         continue;
     g_clear_pointer(&self->job, free_job);
@@ -339,6 +348,7 @@ void lq_render_worker_free(LqRenderWorker *self) {
     lq_render_worker_set_importer(self, NULL);
     lq_view_renderer_free(self->renderer);
     g_clear_pointer(&self->device, lq_device_unref);
+    g_async_queue_unref(self->started);
     g_async_queue_unref(self->finished);
     g_object_unref(self->closing);
     g_free(self);
