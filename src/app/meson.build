@@ -21,7 +21,7 @@ app_dep = declare_dependency(
     'render/render-job.c', 'render/render-options.c', 'render/render-queue.c', 'render/subprocess.c',
     'run-viewer/false-color.c', 'run-viewer/frame-view.c', 'run-viewer/renders-window.c',
     'run-viewer/run-viewer.c',
-    'window/clearance-monitor.c', 'window/cut-thumbnails.c', 'window/shortcuts.c', 'window/tab.c',
+    'window/clearance-monitor.c', 'window/cut-thumbnails.c', 'window/shortcuts.c', 'window/find-textures.c', 'window/tab.c',
     'window/window.c', 'window/window-actions.c', 'window/window-open.c',
     c_args: strict + [
       '-DLQ_RESOURCES="/local/luseq/Editor"',

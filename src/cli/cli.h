@@ -70,7 +70,8 @@ gboolean lq_cli_load_project(LqProject *project, const char *file, const char *w
 
 /* The absolute path of a World or model, for the caller to free. One of another format is first
  * converted to a .glb beside the absolute `sequence_path`. */
-char *lq_cli_find_model(const char *given, const char *sequence_path, GError **error);
+char *lq_cli_find_model(const char *given, const char *textures, const char *sequence_path,
+                        GError **error);
 
 /* Refuses to replace a file that is not empty and lacks `signature` near its start. */
 gboolean lq_cli_check_replaceable(const char *path, const char *signature, GError **error);

@@ -1,14 +1,23 @@
-/* OBJ, FBX, PLY, STL and COLLADA, by way of the `assimp` command. Safe on any thread. */
+/* Converts OBJ, FBX, PLY, STL and COLLADA to glTF. Safe on any thread. */
 #pragma once
 
 #include "base/problems.h"
 
+/* In place of a texture folder: a colour texture that cannot be had gives only a warning. */
+#define LQ_TEXTURES_OPTIONAL ""
+
 /* Judges by the name's ending. */
 gboolean lq_model_needs_conversion(const char *path);
+
+/* The program that reads FBX and COLLADA, for the caller to free; NULL if it is not installed. */
+char *lq_model_find_importer(void);
 
 /* Converts the model at the absolute `path` to a .glb in `folder`, with its textures inside, and
  * returns that file's path for the caller to free. It never replaces a file: it reuses one that
  * holds the same bytes, or else takes a free name. What it changes or leaves out, it adds to
- * `warnings`, with `path` for their file. Blocks until the command ends. */
-char *lq_model_convert(const char *path, const char *folder, GCancellable *cancellable,
-                       LqProblems *warnings, GError **error);
+ * `warnings`, with `path` for their file.
+ *
+ * Textures are also looked for in `texture_folder`, unless that is NULL. The error for one that is
+ * missing or unreadable is G_IO_ERROR_NOT_FOUND, so that the caller can say how to go on. */
+char *lq_model_convert(const char *path, const char *texture_folder, const char *folder,
+                       GCancellable *cancellable, LqProblems *warnings, GError **error);

@@ -155,6 +155,26 @@ static void test_conversion_warns(Editor *editor) {
     g_assert_cmpuint(editor_find_node(editor, "Hut"), !=, LQ_NONE);
 }
 
+static void test_finds_textures(Editor *editor) {
+    g_free(lq_test_folder_write(&editor->folder, "hut.mtl", "newmtl m\nmap_Kd wall.png\n"));
+    g_free(lq_test_folder_write(&editor->folder, "hut.obj",
+                                "mtllib hut.mtl\no Hut\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    g_autofree char *png = lq_test_folder_write(&editor->folder, "library/wall.png", "");
+    g_autoptr(GdkPixbuf) pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 1, 1);
+    gdk_pixbuf_fill(pixels, 0xff0000ff);
+    g_assert_true(gdk_pixbuf_save(pixels, png, "png", NULL, NULL));
+    editor_choose(editor, "hut.obj");
+    editor_do(editor, "place-model", NULL);
+    lq_ui_screenshot(wait_for_window("wall.png"), "missing-texture");
+    editor_choose(editor, "library");
+    answer("wall.png", "accept");
+    LQ_UI_WAIT_FOR(lq_document_get_scene(editor->document)->images.count == 1);
+
+    editor_open(editor, "hut.obj");
+    answer("wall.png", "destroy");
+    answer("is left out", "cancel");
+}
+
 /* Two times, then the places (0, 0, 0) and (2, 0, 0), a second apart. */
 static void test_import_animation(Editor *editor) {
     const float numbers[] = {0, 1, 0, 0, 0, 2, 0, 0};
@@ -253,6 +273,7 @@ void add_world_tests(void) {
     editor_add_test("/world/parent-duplicate-delete", test_parent_duplicate_delete);
     editor_add_test("/world/unusable-model", test_unusable_model);
     editor_add_test("/world/conversion-warns", test_conversion_warns);
+    editor_add_test("/world/finds-textures", test_finds_textures);
     editor_add_test("/world/import-animation", test_import_animation);
     editor_add_test("/world/reload", test_reload);
 }

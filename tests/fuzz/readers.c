@@ -2,10 +2,11 @@
  *
  * An input is the reader's main file, followed by any others that it may ask for, each after a
  * form feed, its name and a line feed. */
-#include "convert/conversion.h"
+#include "convert.h"
 #include "cooked/cooked.h"
 #include "eval/frame-json.h"
 #include "exchange.h"
+#include "importer.h"
 #include "model/sequence-file.h"
 #include "status.h"
 #include "verify.h"
@@ -135,20 +136,47 @@ static void read_poses(LqSource *source, const char *path, LqProblems *problems)
     }
 }
 
-/* All that Luseq reads of a model itself, before assimp does. */
+/* assimp's crashes are its own, and luseq-importer contains them. So it reads only the first file,
+ * and every later one is joined with those meshes. The linker gives these their names. */
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+typedef const void *Import(const char *data, guint size, guint flags, const char *format,
+                           const void *options);
+Import __real_aiImportFileFromMemoryWithProperties;
+
+const void *__wrap_aiImportFileFromMemoryWithProperties(const char *data, guint size, guint flags,
+                                                        const char *format, const void *options) {
+    static const void *scene;
+    if (!scene)
+        scene = __real_aiImportFileFromMemoryWithProperties(data, size, flags, format, options);
+    return scene;
+}
+
+void __wrap_aiReleaseImport(const void *scene) {
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp,readability-identifier-naming)
+
+static void convert(LqSource *source, const char *path, LqModelReader *read, LqProblems *problems) {
+    g_auto(LqConversion) conversion =
+        lq_conversion_begin(path, LQ_TEXTURES_OPTIONAL, NULL, problems);
+    lq_source_unref(conversion.files);
+    conversion.files = lq_source_ref(source);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) glb = lq_conversion_run(&conversion, read, &error);
+    g_assert_true(!glb == (error != NULL));
+}
+
 static void read_models(LqSource *source, const char *path, LqProblems *problems) {
-    gboolean (*const preparers[])(LqConversion *, GBytes *, GString *, GError **) = {
-        lq_obj_prepare, lq_ply_prepare, lq_stl_prepare, lq_collada_prepare, lq_fbx_prepare};
-    g_autoptr(GBytes) bytes = lq_source_read(source, path, G_MAXSIZE, NULL);
-    for (guint i = 0; i < G_N_ELEMENTS(preparers); i++) {
-        g_auto(LqConversion) conversion = lq_conversion_begin(path, ".", NULL, problems);
-        lq_source_unref(conversion.files);
-        conversion.files = lq_source_ref(source);
-        g_autoptr(GString) copy = g_string_new(NULL);
-        g_autoptr(GError) error = NULL;
-        gboolean is_prepared = preparers[i](&conversion, bytes, copy, &error);
-        g_assert_true(is_prepared == (error == NULL));
-    }
+    convert(source, path, lq_obj_read, problems);
+    convert(source, path, lq_ply_read, problems);
+    convert(source, path, lq_stl_read, problems);
+}
+
+static void read_fbx(LqSource *source, const char *path, LqProblems *problems) {
+    convert(source, path, lq_fbx_read, problems);
+}
+
+static void read_collada(LqSource *source, const char *path, LqProblems *problems) {
+    convert(source, path, lq_collada_read, problems);
 }
 
 static const Reader readers[] = {
@@ -159,6 +187,8 @@ static const Reader readers[] = {
     {"run", "run.json", read_run},
     {"poses", "images.txt", read_poses},
     {"models", "main.obj", read_models},
+    {"fbx", "main.fbx", read_fbx},
+    {"collada", "main.dae", read_collada},
 };
 
 int LLVMFuzzerInitialize(int *argc, char ***argv) {

@@ -32,7 +32,7 @@ const LqScene *try_file(Model *model, const char *name, GError **error) {
     g_autofree char *path = g_build_filename(model->folder.path, name, NULL);
     g_autoptr(LqProblems) warnings = lq_problems_new();
     g_free(model->path);
-    model->path = lq_model_convert(path, model->folder.path, NULL, warnings, error);
+    model->path = lq_model_convert(path, NULL, model->folder.path, NULL, warnings, error);
     if (!model->path)
         return NULL;
     const LqScene *scene = model_try(model);
@@ -65,7 +65,8 @@ void assert_refused(Model *model, const char *name, const void *data, gsize size
         !strstr(error->message, words))
         g_error("%s of %zu bytes gave \"%s\", not \"%s\"", name, size, error ? error->message : "",
                 words);
-    g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
+    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+        g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
 }
 
 char *replace(const char *text, const char *old, const char *with) {
@@ -79,4 +80,70 @@ guint32 get_texel(const LqScene *scene, guint image, gsize index) {
     guint32 texel;
     memcpy(&texel, (const guint8 *)decoded->pixels + 4 * index, sizeof texel);
     return GUINT32_FROM_BE(texel);
+}
+
+const LqScene *convert_changed(Model *model, const char *name, ...) {
+    g_autofree char *path = g_test_build_filename(G_TEST_DIST, "tests/scene/models", name, NULL);
+    g_autofree char *text = NULL;
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    va_list changes;
+    va_start(changes, name);
+    for (const char *old; (old = va_arg(changes, const char *));) {
+        g_autofree char *before = text, *from = lq_test_json("%s", old);
+        g_autofree char *to = lq_test_json("%s", va_arg(changes, const char *));
+        text = replace(before, from, to);
+    }
+    va_end(changes);
+    convert_text(model, name, text);
+    g_auto(LqProject) moving = {0};
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (lq_project_start_with(&moving, model->source, model->path,
+                              &(LqNewProjectOptions){.import = {"0"}}, NULL, problems)) {
+        lq_assert_no_problems(problems);
+        LqProject still = model->project;
+        lq_frame_free(model->frame);
+        model->frame = lq_frame_new(moving.plan);
+        model->project = moving;
+        moving = still;
+    }
+    return model->project.scene;
+}
+
+guint find_node(const Model *model, const char *name) {
+    LQ_EACH (node, model->project.scene->world->nodes)
+        if (g_strcmp0(node->name, name) == 0)
+            return (guint)(node - model->project.scene->world->nodes.items);
+    return LQ_NONE;
+}
+
+const LqNodeState *pose(Model *model, const char *name, guint64 frame) {
+    LqClock clock = lq_sequence_get_clock(model->project.sequence);
+    g_assert_true(lq_frame_sample_number(model->frame, &clock, frame));
+    g_assert_cmpuint(find_node(model, name), !=, LQ_NONE);
+    return &lq_frame_get_nodes(model->frame)[find_node(model, name)];
+}
+
+LqVec3 locate(Model *model, const char *name, guint64 frame, LqVec3 point) {
+    return lq_mat4_transform_point(&pose(model, name, frame)->world, point);
+}
+
+const LqMaterial *get_material(const LqScene *scene) {
+    return &scene->materials.items[get_primitive(scene, 0)->material];
+}
+
+double measure_area(const LqScene *scene) {
+    const LqPrimitive *primitive = get_primitive(scene, 0);
+    double area = 0;
+    for (guint i = 0; i < primitive->indices.count; i += 3) {
+        LqVec3 corners[3];
+        for (guint k = 0; k < 3; k++)
+            corners[k] = get_vec3(primitive->positions, primitive->indices.items[i + k], 3);
+        double own =
+            lq_vec3_cross(lq_vec3_sub(corners[1], corners[0]), lq_vec3_sub(corners[2], corners[0]))
+                .z /
+            2;
+        g_assert_cmpfloat(own, >=, 0);
+        area += own;
+    }
+    return area;
 }

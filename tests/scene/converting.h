@@ -1,4 +1,5 @@
-/* Conversions through the real assimp. Each function aborts the test where it cannot do its job. */
+/* Conversions, as the commands make them. Each function aborts the test where it cannot do its job.
+ */
 #pragma once
 
 #include "convert.h"
@@ -26,3 +27,15 @@ void assert_refused(Model *model, const char *name, const void *data, gsize size
 char *replace(const char *text, const char *old, const char *with);
 /* As 0xRRGGBBAA. */
 guint32 get_texel(const LqScene *scene, guint image, gsize index);
+
+/* Converts a file of tests/scene/models, after replacing each text of a NULL-terminated list with
+ * the one that follows it, in which ' stands for ". Allows no warning, and imports any animation.
+ */
+G_GNUC_NULL_TERMINATED const LqScene *convert_changed(Model *model, const char *name, ...);
+guint find_node(const Model *model, const char *name);
+/* The node at that frame. Borrowed. */
+const LqNodeState *pose(Model *model, const char *name, guint64 frame);
+LqVec3 locate(Model *model, const char *name, guint64 frame, LqVec3 point);
+const LqMaterial *get_material(const LqScene *scene);
+/* Of the triangles of the first mesh, which must all face +Z. */
+double measure_area(const LqScene *scene);

@@ -3,12 +3,15 @@ scene_test_uses = [scene_dep, scene_uses, codecs_uses, support_dep]
 scene_test_models = static_library('models', 'model.c', 'converting.c', 'encoders.cpp',
                                    dependencies: scene_test_uses)
 
-foreach name : ['world', 'gltf', 'geometry', 'animation', 'convert', 'convert-scenes', 'convert-text']
+foreach name : [
+  'world', 'gltf', 'geometry', 'animation',
+  'convert', 'convert-collada', 'convert-fbx', 'convert-scenes', 'convert-text',
+]
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name),
                link_with: scene_test_models, dependencies: scene_test_uses),
-    env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
+    depends: importer, env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
   )
 endforeach
 

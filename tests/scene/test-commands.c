@@ -70,6 +70,21 @@ static void test_new_converts(void) {
     run(&model, "new torn.ply -o c.json", 2, "torn.ply: the file is cut short");
 }
 
+static void test_textures(void) {
+    g_auto(Model) model = model_new();
+    g_free(lq_test_folder_write(&model.folder, "a.mtl", "newmtl m\nmap_Kd t.png\n"));
+    g_free(lq_test_folder_write(&model.folder, "a.obj",
+                                "mtllib a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    g_free(lq_test_folder_write(&model.folder, "library/wood/t.png", ""));
+    model_add_png(&model, "library/wood/t.png");
+    run(&model, "new a.obj -o a.json", 2, "--textures");
+    run(&model, "new a.obj -o a.json --textures lost", 2, "lost is not a folder");
+    run(&model, "new a.obj -o a.json --textures library", 0, "Converted");
+    load(&model, "a.json");
+    g_assert_cmpuint(model.project.scene->images.count, ==, 1);
+    run(&model, "new a.obj -o b.json --textures optional", 0, "\"t.png\" (map_Kd) is left out");
+}
+
 static void test_import(void) {
     g_auto(Model) model = model_new();
     write_door(&model);
@@ -88,6 +103,7 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/commands/new", test_new);
     g_test_add_func("/commands/new-converts", test_new_converts);
+    g_test_add_func("/commands/textures", test_textures);
     g_test_add_func("/commands/import", test_import);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-/* What FBX and COLLADA hold beside their meshes. */
+/* Units, axes and opacity in converted models. */
 #include "converting.h"
 
 /* The FBX triangle, with more objects and connections. */
@@ -115,60 +115,7 @@ static void test_units_and_axes_of_binary_fbx(void) {
                    (LqVec3){0.0254, 0.0762, -0.0508}, 1e-8);
 }
 
-/* Its lens, and in `ahead` the way that it looks. */
-static const LqLens *find_camera(const Model *model, LqVec3 *ahead) {
-    const LqWorld *world = model->project.scene->world;
-    for (guint i = 0; i < world->nodes.count; i++)
-        if (world->nodes.items[i].lens) {
-            g_assert_cmpstr(world->nodes.items[i].name, ==, "Eye");
-            LqQuat turn = lq_mat4_get_rotation(&lq_frame_get_nodes(model->frame)[i].world);
-            *ahead = lq_quat_rotate(turn, (LqVec3){0, 0, -1});
-            return world->nodes.items[i].lens;
-        }
-    g_assert_not_reached();
-}
-
-/* Both see 90 degrees across a picture of 2:1, so the tangent of half the height is a half. */
-static void test_cameras_and_lights(void) {
-    g_auto(Model) model = model_new();
-    g_autofree char *fbx = extend_fbx(
-        "Model: 5, 'Model::Eye', 'Camera' {\n}\nNodeAttribute: 6, 'NodeAttribute::', 'Camera' {\n"
-        "Properties70: {\nP: 'FieldOfView', 'FieldOfView', '', 'A',90\n"
-        "P: 'AspectWidth', 'double', 'Number', '',200\nP: 'AspectHeight', 'double', 'Number', "
-        "'',100\n"
-        "P: 'NearPlane', 'double', 'Number', '',0.5\nP: 'FarPlane', 'double', 'Number', "
-        "'',80\n}\n}\n",
-        "C: 'OO',5,0\nC: 'OO',6,5\n");
-    g_autofree char *dae = replace(
-        triangles[DAE].text, "<library_visual_scenes><visual_scene id='w'>",
-        "<asset><unit meter='0.5'/></asset><library_cameras><camera id='c' name='c'><optics>"
-        "<technique_common><perspective><xfov>90</xfov><aspect_ratio>2</aspect_ratio>"
-        "<znear>1</znear><zfar>160</zfar></perspective></technique_common></optics></camera>"
-        "</library_cameras><library_lights><light id='l'><technique_common><point>"
-        "<color>1 1 1</color></point></technique_common></light></library_lights>"
-        "<library_visual_scenes><visual_scene id='w'>"
-        "<node id='Eye' name='Eye'><instance_camera url='#c'/></node>"
-        "<node id='Lamp'><instance_light url='#l'/></node>");
-    for (gboolean is_fbx = FALSE; is_fbx <= TRUE; is_fbx++) {
-        const char *text = is_fbx ? fbx : dae;
-        convert_bytes(&model, is_fbx ? "a.fbx" : "a.dae", text, strlen(text));
-        lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "fixed perspective lens");
-        if (!is_fbx)
-            lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "lights are left out");
-        LqVec3 ahead;
-        const LqLens *lens = find_camera(&model, &ahead);
-        lq_assert_vec3(ahead, is_fbx ? (LqVec3){1, 0, 0} : (LqVec3){0, 0, -1}, 1e-6);
-        lq_assert_vec3((LqVec3){tan(lens->fov_y / 2), lens->near, lens->far},
-                       (LqVec3){0.5, 0.5, 80}, 1e-5);
-    }
-    g_autofree char *opened =
-        replace(dae, "<perspective><xfov>90</xfov>", "<orthographic><xmag>3</xmag>");
-    g_autofree char *flat = replace(opened, "</perspective>", "</orthographic>");
-    convert_bytes(&model, "a.dae", flat, strlen(flat));
-    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "camera \"Eye\" is left out");
-}
-
-/* Newer versions of assimp lose the opacity, and export a black specular colour by default. */
+/* A material with no specular colour still has highlights. */
 static void test_opacity_and_highlights(void) {
     g_auto(Model) model = model_new();
     g_autofree char *unassigned =
@@ -203,32 +150,11 @@ static void test_obj_of_bare_vertices(void) {
     lq_assert_vec3(get_primitive(scene, 0)->bounds.max, (LqVec3){1, 2, 3}, 0);
 }
 
-/* Two triangles share vertices, which assimp would join in the mesh alone. */
-static void test_shape_keys(void) {
-    g_auto(Model) model = model_new();
-    g_autofree char *keyed = extend_fbx("Deformer: 5, 'Deformer::s', 'BlendShape' {\n}\nDeformer: "
-                                        "6, 'SubDeformer::k', 'BlendShapeChannel' {\n}\n"
-                                        "Geometry: 7, 'Geometry::k', 'Shape' {\nIndexes: *1 {\na: "
-                                        "2\n}\nVertices: *3 {\na: 0,0,4\n}\n"
-                                        "Normals: *3 {\na: 0,0,0\n}\n}\n",
-                                        "C: 'OO',5,1\nC: 'OO',6,5\nC: 'OO',7,6\n");
-    g_autofree char *text = replace(keyed, "*3 {\na: 0,1,-3", "*6 {\na: 0,1,-3,0,2,-2");
-    const LqScene *scene = convert_bytes(&model, "a.fbx", text, strlen(text));
-    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "shape keys");
-    const LqPrimitive *primitive = get_primitive(scene, 0);
-    g_assert_cmpuint(primitive->morph_targets.count, ==, 1);
-    for (guint i = 0; i < primitive->vertex_count; i++)
-        lq_assert_vec3(get_vec3(primitive->morph_targets.items[0].positions, i, 3),
-                       (LqVec3){0, 0, get_vec3(primitive->positions, i, 3).y == 3 ? 4 : 0}, 0);
-}
-
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/convert/units-and-axes-of-text-fbx", test_units_and_axes_of_text_fbx);
     g_test_add_func("/convert/units-and-axes-of-binary-fbx", test_units_and_axes_of_binary_fbx);
-    g_test_add_func("/convert/cameras-and-lights", test_cameras_and_lights);
     g_test_add_func("/convert/opacity-and-highlights", test_opacity_and_highlights);
     g_test_add_func("/convert/obj-of-bare-vertices", test_obj_of_bare_vertices);
-    g_test_add_func("/convert/shape-keys", test_shape_keys);
     return g_test_run();
 }

@@ -1,4 +1,4 @@
-/* OBJ, MTL, PLY and STL in the spellings that assimp alone would misread. */
+/* OBJ, MTL, PLY and STL in the spellings that their exporters use. */
 #include "converting.h"
 
 #define SQUARE "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n"
@@ -27,10 +27,6 @@ static void assert_shapes(const LqScene *scene, const char *expected) {
         for (guint k = 0; k < scene->meshes.items[i].primitives.count; k++)
             describe_primitive(&scene->meshes.items[i].primitives.items[k], text);
     g_assert_cmpstr(text->str, ==, expected);
-}
-
-static const LqMaterial *get_material(const LqScene *scene) {
-    return &scene->materials.items[get_primitive(scene, 0)->material];
 }
 
 /* The corner's colour times its material's. */
@@ -205,11 +201,40 @@ static void test_obj_colors(void) {
 
 static void test_free_form(void) {
     g_auto(Model) model = model_new();
-    assert_shapes(convert_warned(&model, "a.obj",
-                                 SQUARE "f 1 2 3\ncstype bspline\nsurf 0 1 0 1 1 2 3 4\nend\n",
+    assert_shapes(convert_warned(&model, "a.obj", SQUARE "f 1 2 3\ncurv 0 1 1 2 3 4\nend\n",
                                  LQ_PROBLEM_UNSUPPORTED, "free-form"),
                   LOWER);
-    assert_text_refused(&model, "a.obj", SQUARE "curv 0 1 1 2 3 4\nend\n", "only free-form");
+    const char *const files[] = {SQUARE "f 1 2 3\nsurf 0 1 0 1 1 2 3 4\nend\n",
+                                 SQUARE "curv 0 1 1 2 3 4\nend\n"};
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(GError) error = NULL;
+        model_add_file(&model, "a.obj", files[i], strlen(files[i]));
+        g_assert_null(try_file(&model, "a.obj", &error));
+        g_assert_error(error, LQ_ERROR, LQ_ERROR_UNSUPPORTED);
+    }
+}
+
+/* An L of three unit squares, from each of its corners. */
+static void test_concave_face(void) {
+    g_auto(Model) model = model_new();
+    for (int first = 0; first < 6; first++) {
+        g_autoptr(GString) obj =
+            g_string_new("v 0 0 0\nv 2 0 0\nv 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nf");
+        for (int i = 0; i < 6; i++)
+            g_string_append_printf(obj, " %d", 1 + (first + i) % 6);
+        g_assert_cmpfloat(measure_area(convert_text(&model, "a.obj", obj->str)), ==, 3);
+    }
+}
+
+/* Two faces meet at a right angle along the x axis. */
+static void test_smoothing_groups(void) {
+    g_auto(Model) model = model_new();
+    const char *obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\ns 1\nf 1 2 3\ns 1\nf 1 4 2\n";
+    lq_assert_vec3(get_vec3(get_primitive(convert_text(&model, "a.obj", obj), 0)->normals, 0, 3),
+                   (LqVec3){0, G_SQRT2 / 2, G_SQRT2 / 2}, 1e-6);
+    g_autofree char *apart = replace(obj, "3\ns 1", "3\ns 2");
+    lq_assert_vec3(get_vec3(get_primitive(convert_text(&model, "a.obj", apart), 0)->normals, 0, 3),
+                   (LqVec3){0, 0, 1}, 0);
 }
 
 #define PLY_HEAD "ply\nformat ascii 1.0\n"
@@ -252,9 +277,8 @@ static void test_utf16(void) {
         g_autofree char *mtl =
             g_convert("newmtl a\n", -1, encodings[i], "UTF-8", NULL, &size, NULL);
         model_add_file(&model, "m.mtl", mtl, size);
-        use_material(&model, "a");
-        lq_assert_problem(model.problems, LQ_PROBLEM_UNREADABLE,
-                          "\"m.mtl\" became grey: the text is in UTF-16");
+        assert_text_refused(&model, "a.obj", "mtllib m.mtl\n" SQUARE,
+                            "m.mtl: the text is in UTF-16");
     }
 }
 
@@ -298,6 +322,38 @@ static void test_ply_colors(void) {
     lq_assert_vec3(get_material(scene)->factors.base_color, (LqVec3){1, .2, 0}, 1e-6);
 }
 
+static void test_ply_edges(void) {
+    g_auto(Model) model = model_new();
+    assert_shapes(
+        convert_text(&model, "a.ply",
+                     PLY_HEAD PLY_VERTICES
+                     "element edge 1\nproperty int vertex1\nproperty int vertex2\n" PLY_SQUARE
+                     "0 2\n"),
+        "(0 0, 1 1)");
+}
+
+/* An alpha of 0 throughout means that there is none. */
+static void test_vertex_alpha(void) {
+    g_auto(Model) model = model_new();
+    const struct {
+        guint code;
+        double alpha;
+    } cases[] = {{51, 0.2}, {255, 1}, {0, 1}};
+    for (gsize i = 0; i < 2 * G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = g_strdup_printf(
+            i % 2 ? "v 0 0 0 200 80 20 %u\n"
+                  : PLY_HEAD "element vertex 1\nproperty float x\n" PLY_COLORS(
+                        "uchar ") "property uchar alpha\nend_header\n0 200 80 20 %u\n",
+            cases[i / 2].code);
+        const LqScene *scene = convert_text(&model, i % 2 ? "a.obj" : "a.ply", text);
+        assert_color(scene, 0, rust);
+        g_assert_cmpfloat_with_epsilon(get_primitive(scene, 0)->colors[3], cases[i / 2].alpha,
+                                       1e-6);
+        g_assert_cmpint(get_material(scene)->alpha_mode, ==,
+                        i < 2 ? LQ_ALPHA_BLEND : LQ_ALPHA_OPAQUE);
+    }
+}
+
 static void test_ply_strips(void) {
     g_auto(Model) model = model_new();
     const char *const cases[][2] = {
@@ -329,11 +385,6 @@ static void test_ply_surplus(void) {
                                      "more than its header"),
                       i < 2 ? LOWER : "(1 2)");
     assert_shapes(convert_text(&model, "a.ply", PLY_OF_ONE_FACE "3 0 1 2\r\n\r\n\x1a"), LOWER);
-    convert_warned(&model, "a.ply",
-                   PLY_HEAD PLY_VERTICES
-                   "element edge 1\nproperty int vertex1\nproperty int vertex2\n" PLY_SQUARE
-                   "0 1\n",
-                   LQ_PROBLEM_UNSUPPORTED, "\"edge\"");
     g_autofree char *unknown = replace(triangles[PLY].text, "ascii", "packed");
     assert_text_refused(&model, "a.ply", unknown, "no known format");
 }
@@ -358,7 +409,7 @@ static void test_stl_spellings(void) {
         g_autofree char *text = replace(stl, changes[i][0], changes[i][1]);
         const LqScene *scene = convert_text(&model, "a.stl", text);
         assert_shapes(scene, STL_SHAPE);
-        lq_assert_vec3(get_vec3(get_primitive(scene, 0)->normals, 0, 3), (LqVec3){0, 0, 1}, 0);
+        g_assert_true(lq_primitive_is_flat(get_primitive(scene, 0)));
     }
     g_autofree char *upper = g_ascii_strup(stl, -1), *both = g_strconcat(upper, stl, NULL);
     assert_shapes(convert_text(&model, "a.stl", both), STL_SHAPE STL_SHAPE);
@@ -413,21 +464,16 @@ static void test_faces_back_to_back(void) {
         g_assert_cmpint(material->double_sided, ==, material->factors.base_color.y == 1);
 }
 
-/* Two facets share an edge at a right angle. */
-static void test_normals_of_zeros(void) {
+/* VisCAM sets a flag and has blue first. Materialise clears it, and has red first. */
+static void test_stl_colors(void) {
     g_auto(Model) model = model_new();
-    const LqPrimitive *primitive =
-        get_primitive(convert_text(&model, "a.stl",
-                                   "solid\n"
-                                   "facet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 1 0 "
-                                   "0\nvertex 0 1 0\nendloop\nendfacet\n"
-                                   "facet normal 0 0 0\nouter loop\nvertex 0 0 0\nvertex 0 0 "
-                                   "1\nvertex 1 0 0\nendloop\nendfacet\n"
-                                   "endsolid\n"),
-                      0);
-    for (guint i = 0; i < 6; i++)
-        lq_assert_vec3(get_vec3(primitive->normals, primitive->indices.items[i], 3),
-                       i < 3 ? (LqVec3){0, 0, 1} : (LqVec3){0, 1, 0}, 1e-6);
+    guint8 stl[134] = {[80] = 1, [111] = 0x40, [126] = 0x40, 0x40, [132] = 0x1f, 0x80};
+    assert_color(convert_bytes(&model, "a.stl", stl, sizeof stl), 0, blue);
+    const guint8 header[] = {'C', 'O', 'L', 'O', 'R', '=', 200, 80, 20, 255};
+    memcpy(stl, header, sizeof header);
+    assert_color(convert_bytes(&model, "a.stl", stl, sizeof stl), 0, rust);
+    stl[133] = 0;
+    assert_color(convert_bytes(&model, "a.stl", stl, sizeof stl), 0, red);
 }
 
 #define THREE_POINTS                                                                               \
@@ -446,20 +492,31 @@ static void test_places_that_are_no_numbers(void) {
     assert_refused(&model, "a.obj", obj, strlen(obj), "line 2");
 }
 
-static void test_what_a_ply_loses(void) {
+static void test_splats_become_points(void) {
     g_auto(Model) model = model_new();
     const char *splats =
         THREE_POINTS "property float f_dc_0\nend_header\n0 0 0 1\n1 0 0 1\n0 1 0 1\n";
     convert_bytes(&model, "a.ply", splats, strlen(splats));
     lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "splats");
+}
 
+static void test_ply_with_two_textures(void) {
+    g_auto(Model) model = model_new();
     model_add_png(&model, "a.png");
-    g_autofree char *scan = replace(triangles[PLY].text, "end_header",
-                                    "property list uchar float texcoord\ncomment TextureFile "
-                                    "a.png\ncomment TextureFile b.png\nend_header");
-    g_autofree char *text = replace(scan, "3 0 1 2", "3 0 1 2 6 0 0 1 0 0 1");
-    g_assert_null(get_primitive(convert_bytes(&model, "a.ply", text, strlen(text)), 0)->colors);
-    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "all faces show the first");
+    const guint8 tga[18 + 1] = {0, 0, 3, [12] = 1, 0, 1, 0, 8, 0, 0x40};
+    model_add_file(&model, "b.tga", tga, sizeof tga);
+    const LqScene *scene = convert_text(
+        &model, "a.ply",
+        PLY_HEAD "comment TextureFile a.png\ncomment TextureFile b.tga\n" PLY_VERTICES PLY_FACES(
+            2) "property list uchar float texcoord\nproperty int texnumber\n" PLY_SQUARE
+               "3 0 1 2 6 0 0 1 0 1 1 1\n3 0 2 3 6 0 0 1 1 0 1 0\n");
+    assert_shapes(scene, LOWER UPPER);
+    for (guint i = 0; i < 2; i++) {
+        const LqMaterial *material =
+            &scene->materials.items[scene->meshes.items[0].primitives.items[i].material];
+        g_assert_cmphex(get_texel(scene, material->textures[LQ_TEXTURE_BASE_COLOR].image, 0), ==,
+                        i ? 0xff0000ff : 0x404040ff);
+    }
 }
 
 int main(int argc, char **argv) {
@@ -471,18 +528,23 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-text/mtl-numbers", test_mtl_numbers);
     g_test_add_func("/convert-text/obj-colors", test_obj_colors);
     g_test_add_func("/convert-text/free-form", test_free_form);
+    g_test_add_func("/convert-text/concave-face", test_concave_face);
+    g_test_add_func("/convert-text/smoothing-groups", test_smoothing_groups);
     g_test_add_func("/convert-text/points-and-lines", test_points_and_lines);
     g_test_add_func("/convert-text/utf16", test_utf16);
     g_test_add_func("/convert-text/ply-seam", test_ply_seam);
     g_test_add_func("/convert-text/ply-colors", test_ply_colors);
+    g_test_add_func("/convert-text/ply-edges", test_ply_edges);
+    g_test_add_func("/convert-text/vertex-alpha", test_vertex_alpha);
     g_test_add_func("/convert-text/ply-strips", test_ply_strips);
     g_test_add_func("/convert-text/ply-surplus", test_ply_surplus);
     g_test_add_func("/convert-text/stl-spellings", test_stl_spellings);
     g_test_add_func("/convert-text/stl-tail", test_stl_tail);
     g_test_add_func("/convert-text/black-beside-a-texture", test_black_beside_a_texture);
     g_test_add_func("/convert-text/faces-back-to-back", test_faces_back_to_back);
-    g_test_add_func("/convert-text/normals-of-zeros", test_normals_of_zeros);
+    g_test_add_func("/convert-text/stl-colors", test_stl_colors);
     g_test_add_func("/convert-text/places-that-are-no-numbers", test_places_that_are_no_numbers);
-    g_test_add_func("/convert-text/what-a-ply-loses", test_what_a_ply_loses);
+    g_test_add_func("/convert-text/splats-become-points", test_splats_become_points);
+    g_test_add_func("/convert-text/ply-with-two-textures", test_ply_with_two_textures);
     return g_test_run();
 }

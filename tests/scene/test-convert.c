@@ -1,4 +1,4 @@
-/* Models of other formats, through the real assimp. */
+/* Models of other formats: what all of them share. */
 #include "converting.h"
 
 #include <gdk-pixbuf/gdk-pixbuf.h>
@@ -16,7 +16,7 @@ static void test_conversion(void) {
                              "mtllib q.mtl\nv 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\nvt 0 0\n"
                              "usemtl m\nf 1/1 2/1 3/1 4/1\n");
     g_autoptr(GError) error = NULL;
-    model.path = lq_model_convert(obj, folder, NULL, model.problems, &error);
+    model.path = lq_model_convert(obj, NULL, folder, NULL, model.problems, &error);
     g_assert_no_error(error);
     g_assert_true(g_str_has_suffix(model.path, "out/-q $1-2.glb"));
     const LqScene *scene = model_try(&model);
@@ -27,11 +27,11 @@ static void test_conversion(void) {
     const LqMaterial *material = scene->materials.items;
     g_assert_true(!material->specular_glossiness && material->factors.metallic == 0);
     g_assert_true(material->factors.roughness > 0 && material->factors.roughness < 1);
-    g_autofree char *again = lq_model_convert(obj, folder, NULL, model.problems, &error);
+    g_autofree char *again = lq_model_convert(obj, NULL, folder, NULL, model.problems, &error);
     g_assert_cmpstr(again, ==, model.path);
 
     g_autofree char *broken = lq_test_folder_write(&model.folder, "broken.fbx", "nonsense");
-    g_assert_null(lq_model_convert(broken, folder, NULL, model.problems, &error));
+    g_assert_null(lq_model_convert(broken, NULL, folder, NULL, model.problems, &error));
     g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
     g_assert_nonnull(strstr(error->message, "broken.fbx"));
 }
@@ -99,8 +99,8 @@ static void test_conversion_lacks_texture(void) {
     g_autoptr(LqProblems) warnings = lq_problems_new();
     g_autofree char *glb = g_build_filename(folder.path, "a.glb", NULL);
     g_autoptr(GError) error = NULL;
-    g_assert_null(lq_model_convert(obj, folder.path, NULL, warnings, &error));
-    g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
+    g_assert_null(lq_model_convert(obj, NULL, folder.path, NULL, warnings, &error));
+    g_assert_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND);
     g_assert_nonnull(strstr(error->message, "a.obj needs the texture \"lost.png\""));
     g_assert_false(g_file_test(glb, G_FILE_TEST_EXISTS));
 }
@@ -160,7 +160,7 @@ static void test_cut_short(void) {
     assert_refused(&model, "a.obj", "", 0, "no vertices");
     assert_refused(&model, "a.dae", triangles[DAE].text, strlen(triangles[DAE].text) - 12, "XML");
     assert_refused(&model, "a.fbx", triangles[FBX].text, strlen(triangles[FBX].text) - 3,
-                   "end of file");
+                   "cut short");
 }
 
 static void test_indices_out_of_range(void) {
@@ -248,27 +248,22 @@ static void test_survey_coordinates(void) {
     assert_spans(&model, halves);
 }
 
-/* Between 2^22 and 2^23, binary32 has steps of 0.5. */
-static void test_rounding_is_reported(void) {
+static void test_survey_coordinates_in_scenes(void) {
     g_auto(Model) model = model_new();
-    const struct {
-        guint triangle;
-        const char *old, *with;
-    } cases[] = {
-        {DAE, "0 0 0 2 0 0 0 3 0", "0 5400000.4 0 2 5400000.4 0 0 5400003.4 0"},
-        {DAE, "<node id='n'>", "<node id='n'><translate>0 5400000.4 0</translate>"},
-        {FBX, "0,0,0,2,0,0,0,3,0", "0,5400000.4,0,2,5400000.4,0,0,5400003.4,0"},
-        {0, "v 0 3 0", "v 0 5400000.4 0"},
-    };
-    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
-        g_autofree char *text =
-            replace(triangles[cases[i].triangle].text, cases[i].old, cases[i].with);
-        convert_bytes(&model, triangles[cases[i].triangle].name, text, strlen(text));
-        lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "up to 0.25");
+    const double points[] = {0, 5400000.4, 0, 2, 5400000.4, 0, 0, 5400003.4, 0};
+    g_autofree char *dae = replace(triangles[DAE].text, "0 0 0 2 0 0 0 3 0",
+                                   "0 5400000.4 0 2 5400000.4 0 0 5400003.4 0");
+    g_autofree char *moved = replace(triangles[DAE].text, "<node id='n'>",
+                                     "<node id='n'><translate>0 5400000.4 0</translate>");
+    g_autofree char *fbx = replace(triangles[FBX].text, "0,0,0,2,0,0,0,3,0",
+                                   "0,5400000.4,0,2,5400000.4,0,0,5400003.4,0");
+    const char *const files[][2] = {{"a.dae", dae}, {"b.dae", moved}, {"a.fbx", fbx}};
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        convert_text(&model, files[i][0], files[i][1]);
+        assert_spans(&model, points);
     }
 }
 
-/* Two texels, each as 0xRRGGBBAA. */
 static void add_picture(const Model *model, const char *name, guint32 left, guint32 right) {
     const guint32 texels[] = {GUINT32_TO_BE(left), GUINT32_TO_BE(right)};
     g_autoptr(GdkPixbuf) picture = gdk_pixbuf_new_from_data(
@@ -285,10 +280,6 @@ static Model model_with_pictures(void) {
     add_picture(&model, "my normal.png", 0x8080ffff, 0xcc80e6ff);
     add_picture(&model, "grey.png", 0xc8c8c8ff, 0x404040ff);
     return model;
-}
-
-static const LqMaterial *get_material(const LqScene *scene) {
-    return &scene->materials.items[get_primitive(scene, 0)->material];
 }
 
 #define FACE "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 0 1\nf 1/1 2/2 3/3\n"
@@ -393,13 +384,55 @@ static void test_map_options(void) {
     lq_assert_vec3(material->factors.base_color, (LqVec3){0.5, 0.5, 0.5}, 0);
 }
 
+/* White is a hundredth of the picture's width high. This ramp rises by 255 codes over 3/8 of it. */
+static void test_heights(void) {
+    g_auto(Model) model = model_new();
+    const guint8 tga[18 + 8] = {0, 0, 3, [12] = 8, 0, 1, 0, 8, 0, 0, 85, 170, 255};
+    model_add_file(&model, "ramp.tga", tga, sizeof tga);
+    const LqMaterial *material = convert_mtl(&model, "bump -bm 2 ramp.tga");
+    lq_assert_no_problems(model.problems);
+    g_assert_cmpfloat(material->normal_scale, ==, 2);
+    double slope = 0.01 * 8 / 3;
+    g_assert_cmpuint(get_map_texel(&model, LQ_TEXTURE_NORMAL, 1) >> 24, ==,
+                     lround(127.5 * (1 - slope / hypot(1, slope))));
+}
+
+/* The grey is 0x40. Blender writes roughness where others write shininess. */
+static void test_roughness_metallic_and_specular_maps(void) {
+    g_auto(Model) model = model_with_pictures();
+    const LqMaterial *material =
+        convert_mtl(&model, "Ns 250\nmap_Ns grey.png\nmap_Pm grey.png\nmap_Ks wood.png");
+    lq_assert_no_problems(model.problems);
+    g_assert_true(material->factors.roughness == 1 && material->factors.metallic == 1);
+    g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_METALLIC_ROUGHNESS, 1), ==, 0xffbf40ff);
+    g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_SPECULAR_COLOR, 1), ==, 0x604020ff);
+    const char *mtl = "# Blender 3.4.1 MTL File\nnewmtl m\nmap_Ns grey.png\nmap_refl grey.png\n";
+    model_add_file(&model, "m.mtl", mtl, strlen(mtl));
+    convert_obj(&model, "mtllib m.mtl\nusemtl m\n");
+    g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_METALLIC_ROUGHNESS, 1), ==, 0xff4040ff);
+}
+
+static void test_texture_folders(void) {
+    const char *const cases[][2] = {
+        {"t.png", "materials/textures/t.png"},
+        {"model://hut/materials/textures/t.png", "materials/textures/t.png"},
+        {"D:\\old\\T.PNG", "meshes/Textures/t.png"},
+        {"file:///home/a/my%20maps/t.png", "meshes/my maps/t.png"},
+        {"t.png", "meshes/a.fbm/t.png"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_auto(Model) model = model_new();
+        g_autofree char *mtl = g_strconcat("newmtl m\nmap_Kd ", cases[i][0], NULL);
+        g_free(lq_test_folder_write(&model.folder, "meshes/a.mtl", mtl));
+        add_picture(&model, cases[i][1], 0, 0x604020ff);
+        convert_text(&model, "meshes/a.obj", "mtllib a.mtl\n" FACE);
+        g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_BASE_COLOR, 1), ==, 0x604020ff);
+    }
+}
+
 static void test_maps_left_out(void) {
     g_auto(Model) model = model_with_pictures();
     const char *const cases[][2] = {
-        {"map_Bump grey.png", "\"grey.png\" (map_Bump) is left out: it holds heights"},
-        {"bump wood.png", "\"wood.png\" (bump) is left out: it holds heights"},
-        {"norm grey.png", "\"grey.png\" (norm)"},
-        {"map_Ks grey.png", "\"grey.png\" (map_Ks)"},
         {"map_refl grey.png", "(map_refl)"},
         {"disp grey.png", "(disp)"},
         {"map_Bump lost.png", "\"lost.png\" (map_Bump) is left out: the file was not found"},
@@ -501,8 +534,8 @@ static void test_maps_of_fbx(void) {
                          "\"LayerElementUV\"\nTypedIndex: 0\n}\n",
                          1);
         const LqScene *scene = convert_bytes(&model, "a.fbx", fbx->str, fbx->len);
-        lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "grey.png\" (specular)");
-        g_assert_cmpuint(lq_problems_count(model.problems), ==, 1);
+        lq_assert_no_problems(model.problems);
+        g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_SPECULAR_COLOR, 1), ==, 0x404040ff);
         g_assert_cmpint(get_material(scene)->alpha_mode, ==, LQ_ALPHA_MASK);
         g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_BASE_COLOR, 1), ==, 0x60402000);
         g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_NORMAL, 1), ==, 0xcc80e6ff);
@@ -525,8 +558,9 @@ static void test_maps_of_collada(void) {
         "<instance_effect url='#e'/></material></library_materials><library_geometries>",
         1);
     g_string_replace(text, "<p>", "<input semantic='TEXCOORD' source='#s' offset='0'/><p>", 1);
-    const LqMaterial *material = get_material(convert_bytes(&model, "a.dae", text->str, text->len));
-    lq_assert_problem(model.problems, LQ_PROBLEM_UNSUPPORTED, "grey.png\" (specular)");
+    g_string_replace(text, "<triangles ", "<triangles material='m' ", 1);
+    const LqMaterial *material = get_material(convert_text(&model, "a.dae", text->str));
+    g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_SPECULAR_COLOR, 1), ==, 0x404040ff);
     g_assert_cmpint(material->alpha_mode, ==, LQ_ALPHA_MASK);
     lq_assert_vec3(material->factors.base_color, (LqVec3){1, 1, 1}, 0);
     g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_BASE_COLOR, 0), ==, 0x208040ff);
@@ -587,19 +621,23 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/convert/conversion", test_conversion);
     g_test_add_func("/convert/five-formats", test_five_formats);
-    g_test_add_func("/convert/conversion-lacks-texture", test_conversion_lacks_texture);
+    g_test_add_func("/convert/conversion-from-windows", test_conversion_from_windows);
     g_test_add_func("/convert/animated-collada", test_animated_collada);
-    g_test_add_func("/convert/from-windows", test_conversion_from_windows);
+    g_test_add_func("/convert/conversion-lacks-texture", test_conversion_lacks_texture);
     g_test_add_func("/convert/cut-short", test_cut_short);
     g_test_add_func("/convert/indices-out-of-range", test_indices_out_of_range);
     g_test_add_func("/convert/first-byte-of-ply", test_first_byte_of_ply);
     g_test_add_func("/convert/cloud-from-blender", test_cloud_from_blender);
     g_test_add_func("/convert/survey-coordinates", test_survey_coordinates);
-    g_test_add_func("/convert/rounding-is-reported", test_rounding_is_reported);
+    g_test_add_func("/convert/survey-coordinates-in-scenes", test_survey_coordinates_in_scenes);
     g_test_add_func("/convert/missing-materials", test_missing_materials);
     g_test_add_func("/convert/maps-from-blender", test_maps_from_blender);
     g_test_add_func("/convert/opacity-maps", test_opacity_maps);
     g_test_add_func("/convert/map-options", test_map_options);
+    g_test_add_func("/convert/heights", test_heights);
+    g_test_add_func("/convert/roughness-metallic-and-specular-maps",
+                    test_roughness_metallic_and_specular_maps);
+    g_test_add_func("/convert/texture-folders", test_texture_folders);
     g_test_add_func("/convert/maps-left-out", test_maps_left_out);
     g_test_add_func("/convert/foreign-pictures", test_foreign_pictures);
     g_test_add_func("/convert/texture-of-ply", test_texture_of_ply);

@@ -33,6 +33,8 @@ static void add_light(LqTab *tab, const char *name, LqProblems *problems) {
         show_world_page(tab);
 }
 
+static void place_with_textures(LqTab *tab, const char *path, const char *textures);
+
 static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer data) {
     g_autoptr(LqTab) tab = data;
     if (!gtk_widget_get_root(GTK_WIDGET(tab)))
@@ -44,13 +46,18 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
         return;
     }
     g_autofree char *reason = lq_explain_refusal(problems, NULL);
-    lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
+    if (!lq_tab_offer_to_find_textures(tab, problems, place_with_textures))
+        lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
+}
+
+static void place_with_textures(LqTab *tab, const char *path, const char *textures) {
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
+    lq_world_place_model_async(tab->document, lq_storage_get_source(tab->storage), path, textures,
+                               get_drop_position(tab), on_loaded, g_object_ref(tab));
 }
 
 static void place_model_at(LqTab *tab, const char *path) {
-    gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
-    lq_world_place_model_async(tab->document, lq_storage_get_source(tab->storage), path,
-                               get_drop_position(tab), on_loaded, g_object_ref(tab));
+    place_with_textures(tab, path, NULL);
 }
 
 static void place_model(LqTab *tab, const char *target, LqProblems *problems) {

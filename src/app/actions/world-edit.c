@@ -321,7 +321,8 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
 typedef struct {
     Edit edit;
     LqSource *source;
-    char *model; /* to place, or NULL */
+    char *model;    /* to place, or NULL */
+    char *textures; /* its folder of them, or NULL */
     LqVec3 position;
     LqScene *scene;
     LqProblems *problems;
@@ -335,19 +336,17 @@ static void loading_free(gpointer data) {
     edit_clear(&loading->edit);
     lq_source_unref(loading->source);
     g_free(loading->model);
+    g_free(loading->textures);
     g_clear_pointer(&loading->scene, lq_scene_unref);
     lq_problems_free(loading->problems);
     g_object_unref(loading->document);
 }
 
 static gboolean add_model(Loading *loading) {
-    g_autoptr(GError) error = NULL;
-    g_autofree char *gltf = lq_path_to_gltf(loading->model, NULL, loading->problems, &error);
-    if (!gltf) {
-        lq_problems_add(loading->problems, LQ_PROBLEM_UNREADABLE, loading->model, NULL, "%s",
-                        error->message);
+    g_autofree char *gltf =
+        lq_path_to_gltf(loading->model, loading->textures, NULL, loading->problems);
+    if (!gltf)
         return FALSE;
-    }
     const char *holder = loading->edit.file->path;
     g_autofree char *reference = holder ? lq_path_make_relative(holder, gltf) : g_strdup(gltf);
     g_autofree char *name = lq_path_get_title(loading->model);
@@ -393,10 +392,12 @@ static void start_loading(LqDocument *document, Loading loading, LqWorldEditedFu
 }
 
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                LqVec3 position, LqWorldEditedFunc done, gpointer data) {
+                                const char *textures, LqVec3 position, LqWorldEditedFunc done,
+                                gpointer data) {
     start_loading(document,
                   (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
-                            .model = g_strdup(path), .position = position},
+                            .model = g_strdup(path), .textures = g_strdup(textures),
+                            .position = position},
                   done, data);
 }
 

@@ -45,6 +45,7 @@ typedef void (*LqWorldEditedFunc)(gboolean succeeded, const LqProblems *problems
 
 /* These two read a file, at an absolute path, so they work on another thread. */
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                LqVec3 position, LqWorldEditedFunc done, gpointer data);
+                                const char *textures, LqVec3 position, LqWorldEditedFunc done,
+                                gpointer data);
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  LqWorldEditedFunc done, gpointer data);

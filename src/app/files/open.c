@@ -7,7 +7,7 @@ typedef struct {
     LqOpenedFunc done;
     gpointer data;
     LqOpenKind kind;
-    char *path;
+    char *path, *textures;
     LqStorage *storage;
     LqProblems *problems;
     LqDocumentOrigin origin;
@@ -18,6 +18,7 @@ typedef struct {
 static void opening_free(gpointer data) {
     g_autofree Opening *opening = data;
     g_free(opening->path);
+    g_free(opening->textures);
     g_free(opening->origin.sequence);
     g_free(opening->origin.world);
     lq_project_clear(&opening->project);
@@ -30,12 +31,17 @@ gboolean lq_path_is_sequence(const char *path) {
     return g_str_has_suffix(name, ".json") && !g_str_has_suffix(name, ".world.json");
 }
 
-char *lq_path_to_gltf(const char *path, GCancellable *cancellable, LqProblems *warnings,
-                      GError **error) {
+char *lq_path_to_gltf(const char *path, const char *textures, GCancellable *cancellable,
+                      LqProblems *problems) {
+    if (!lq_model_needs_conversion(path))
+        return g_strdup(path);
     g_autofree char *folder = g_path_get_dirname(path);
-    return lq_model_needs_conversion(path)
-               ? lq_model_convert(path, folder, cancellable, warnings, error)
-               : g_strdup(path);
+    g_autoptr(GError) error = NULL;
+    char *gltf = lq_model_convert(path, textures, folder, cancellable, problems, &error);
+    if (error)
+        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message)->offers =
+            g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ? LQ_REPAIR_FIND_TEXTURES : 0;
+    return gltf;
 }
 
 /* Errors in the sequence do not stop it: the document finds them again and lists them. */
@@ -49,10 +55,8 @@ static gboolean load_project(Opening *opening, const char *path, GCancellable *c
 
 static gboolean start_project(Opening *opening, GCancellable *cancellable, LqProblems *problems) {
     LqSource *source = lq_storage_get_source(opening->storage);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *world = lq_path_to_gltf(opening->path, cancellable, problems, &error);
-    if (error)
-        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, opening->path, NULL, "%s", error->message);
+    g_autofree char *world =
+        lq_path_to_gltf(opening->path, opening->textures, cancellable, problems);
     return world && lq_project_start(&opening->project, source, world, cancellable, problems);
 }
 
@@ -119,6 +123,7 @@ void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, Lq
                        data,
                        request->kind,
                        g_strdup(request->path),
+                       g_strdup(request->textures),
                        g_object_new(LQ_TYPE_STORAGE, NULL),
                        lq_problems_new(),
                        {.world = g_strdup(request->world)}};

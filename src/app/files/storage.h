@@ -28,6 +28,7 @@ typedef enum {
 typedef struct {
     LqOpenKind kind;
     const char *path, *world;
+    const char *textures; /* a folder that holds those of a model to convert, or NULL */
 } LqOpenRequest;
 
 /* Takes over `storage`. It is NULL if opening failed, and `problems` then says why. */
@@ -69,7 +70,7 @@ void lq_recovery_discard(const char *folder);
 gboolean lq_path_is_sequence(const char *path);
 /* "walk" for "/films/walk.luseq.json", as UTF-8. The caller frees it. */
 char *lq_path_get_title(const char *path);
-/* `path` if it is a glTF, else that of a converted copy beside it. Converting is slow. The caller
- * frees the result. */
-char *lq_path_to_gltf(const char *path, GCancellable *cancellable, LqProblems *warnings,
-                      GError **error);
+/* `path` if it is a glTF, else that of a converted copy beside it. Converting is slow. `textures`
+ * is a folder, or NULL. The caller frees the result, which is NULL if an error was added. */
+char *lq_path_to_gltf(const char *path, const char *textures, GCancellable *cancellable,
+                      LqProblems *problems);

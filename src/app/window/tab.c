@@ -184,6 +184,20 @@ static gboolean build_next_panel(gpointer data) {
     return G_SOURCE_REMOVE;
 }
 
+static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer data);
+
+static void start_loading(LqTab *self, const LqOpenRequest *request) {
+    self->loading = g_cancellable_new();
+    gtk_stack_set_visible_child_name(self->states, "loading");
+    gtk_spinner_start(self->spinner);
+    lq_storage_open(request, self->loading, on_opened, self);
+}
+
+static void open_with_textures(LqTab *self, const char *model, const char *folder) {
+    start_loading(self, &(LqOpenRequest){LQ_OPEN_FILE, model, .textures = folder});
+    emit_changed(self);
+}
+
 static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer data) {
     LqTab *self = data;
     self->loaded_storage = storage;
@@ -198,6 +212,7 @@ static void on_opened(LqStorage *storage, const LqProblems *problems, gpointer d
     gtk_label_set_text(self->failure, valid);
     gtk_stack_set_visible_child_name(self->states, "failed");
     end_loading(self);
+    lq_tab_offer_to_find_textures(self, problems, open_with_textures);
 }
 
 static void dispose(GObject *object) {
@@ -241,8 +256,6 @@ LqTab *lq_tab_new(const LqOpenRequest *request) {
     self->title = is_recovery         ? lq_recovery_get_title(request->path)
                   : self->opened_path ? lq_path_get_title(self->opened_path)
                                       : g_strdup(_("Untitled"));
-    self->loading = g_cancellable_new();
-    gtk_spinner_start(self->spinner);
-    lq_storage_open(request, self->loading, on_opened, self);
+    start_loading(self, request);
     return self;
 }

@@ -64,3 +64,9 @@ void lq_tab_show_refusal(LqTab *self, const LqProblems *problems);
  * tab is still open. */
 void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
                         const char *suffixes, void (*done)(LqTab *self, const char *path));
+
+typedef void (*LqTexturesFunc)(LqTab *self, const char *model, const char *folder);
+/* FALSE unless the problems end with a model's missing texture. `retry` runs only if the user goes
+ * on and the tab is still open. */
+gboolean lq_tab_offer_to_find_textures(LqTab *self, const LqProblems *problems,
+                                       LqTexturesFunc retry);

@@ -1,13 +1,15 @@
 /* luseq doctor: lists this machine's devices and optional programs. */
 #include "cli.h"
+#include "convert.h"
 #include "device.h"
 
 static const struct {
     const char *name, *purpose, *package;
+    char *(*find)(void); /* for one that is not on the PATH */
 } programs[] = {
     {"luseq-editor", N_("the editor"), "luseq-editor"},
     {"ffmpeg", N_("video"), "ffmpeg"},
-    {"assimp", N_("FBX, OBJ and other models"), "assimp-utils"},
+    {"luseq-importer", N_("FBX and COLLADA models"), "luseq-importer", lq_model_find_importer},
     {"sbatch", N_("rendering on a Slurm farm"), "slurm-client"},
 };
 
@@ -16,9 +18,9 @@ static gboolean show_choice(const char *label, const char *wanted) {
     g_autoptr(GError) error = NULL;
     g_autoptr(LqDevice) device = lq_device_open(LQ_PROFILE_RASTER, wanted, &error);
     if (device)
-        lq_cli_print("  %-13s %s, %s", label, device->name, device->driver);
+        lq_cli_print("  %-14s %s, %s", label, device->name, device->driver);
     else
-        lq_cli_print("  %-13s %.*s", label, (int)strcspn(error->message, "\n"), error->message);
+        lq_cli_print("  %-14s %.*s", label, (int)strcspn(error->message, "\n"), error->message);
     return device != NULL;
 }
 
@@ -36,11 +38,12 @@ static void show_programs(void) {
     lq_cli_print("%s", _("Optional programs"));
     for (guint i = 0; i < G_N_ELEMENTS(programs); i++) {
         const char *name = programs[i].name, *purpose = _(programs[i].purpose);
-        g_autofree char *path = g_find_program_in_path(name);
+        g_autofree char *path =
+            programs[i].find ? programs[i].find() : g_find_program_in_path(name);
         if (path)
-            lq_cli_print(_("  %-13s %s, for %s"), name, path, purpose);
+            lq_cli_print(_("  %-14s %s, for %s"), name, path, purpose);
         else
-            lq_cli_print(_("  %-13s missing: install the package %s for %s"), name,
+            lq_cli_print(_("  %-14s missing: install the package %s for %s"), name,
                          programs[i].package, purpose);
     }
 }

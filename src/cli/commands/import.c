@@ -8,7 +8,7 @@
 
 typedef struct {
     LqExchangeOptions shared;
-    const char *out, *start, *intrinsics, *metres, *degrees;
+    const char *out, *start, *intrinsics, *metres, *degrees, *textures;
     LqFileImportOptions import;
     LqOpenCvLens lens;
 } ImportFlags;
@@ -41,6 +41,7 @@ static char **parse(char **argv, ImportFlags *options) {
         LQ_SWITCH_OPTION("pinhole", &options->import.approximates_lens,
                          N_("Drop distortion and non-square pixels, instead of refusing them")),
         LQ_ANIMATION_OPTIONS(animation),
+        LQ_TEXTURES_OPTION(&options->textures),
         {0},
     };
     return lq_cli_parse(argv, entries, 2);
@@ -111,7 +112,7 @@ static int import(LqSource *source, const char *sequence, const char *file,
                   const ImportFlags *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_path_from_user(sequence);
-    g_autofree char *readable = lq_cli_find_model(file, path, &error);
+    g_autofree char *readable = lq_cli_find_model(file, options->textures, path, &error);
     if (!readable)
         return lq_cli_report_error(error);
     g_autoptr(LqProblems) problems = lq_problems_new();

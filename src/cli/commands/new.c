@@ -14,10 +14,11 @@ static void describe(const char *out, const LqSequence *sequence) {
                         lq_number_format(sequence->exposure).text);
 }
 
-static int write_sequence(const char *world, const char *out, const LqNewProjectOptions *options) {
+static int write_sequence(const char *world, const char *textures, const char *out,
+                          const LqNewProjectOptions *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_path_from_user(out);
-    g_autofree char *world_path = lq_cli_find_model(world, path, &error);
+    g_autofree char *world_path = lq_cli_find_model(world, textures, path, &error);
     if (!world_path)
         return lq_cli_report_error(error);
     if (g_str_equal(path, world_path))
@@ -37,13 +38,14 @@ static int write_sequence(const char *world, const char *out, const LqNewProject
 }
 
 static int run(char **argv) {
-    const char *out = NULL, *rate = NULL;
+    const char *out = NULL, *rate = NULL, *textures = NULL;
     LqNewProjectOptions options = {0};
     gboolean force = FALSE;
     const GOptionEntry entries[] = {
         LQ_OUT_OPTION(&out, N_("The sequence to write"), N_("SEQ")),
         LQ_ANIMATION_OPTIONS(&options.import),
         LQ_TEXT_OPTION("rate", &rate, N_("Frames per second (24)"), N_("R")),
+        LQ_TEXTURES_OPTION(&textures),
         LQ_SWITCH_OPTION("force", &force, N_("Replace SEQ if it exists")),
         {0},
     };
@@ -56,7 +58,7 @@ static int run(char **argv) {
         lq_cli_usage_error(_("%s exists; --force replaces it"), out);
     if (rate)
         options.rate = *lq_cli_get_rate(rate, NULL);
-    return write_sequence(world, out, &options);
+    return write_sequence(world, textures, out, &options);
 }
 
 const LqCommand lq_command_new = {

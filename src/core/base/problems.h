@@ -35,9 +35,10 @@ typedef enum {
 /* Repairs that an editor can offer as buttons. Each applies to the things in `ids`. */
 typedef enum {
     LQ_REPAIR_NONE = 0,
-    LQ_REPAIR_REBIND = 1 << 0,  /* ids[0] is the binding */
-    LQ_REPAIR_MUTE = 1 << 1,    /* ids are tracks */
-    LQ_REPAIR_REPLACE = 1 << 2, /* ids[1] is a track that would take the place of ids[0] */
+    LQ_REPAIR_REBIND = 1 << 0,        /* ids[0] is the binding */
+    LQ_REPAIR_MUTE = 1 << 1,          /* ids are tracks */
+    LQ_REPAIR_REPLACE = 1 << 2,       /* ids[1] is a track that would take the place of ids[0] */
+    LQ_REPAIR_FIND_TEXTURES = 1 << 3, /* of the model that is the problem's file */
 } LqRepairs;
 
 typedef struct LqProblems LqProblems;

@@ -48,17 +48,33 @@ static void warn(const Conformer *conformer, LqProblemKind kind, const char *for
     va_end(arguments);
 }
 
+static gboolean is_level(const LqValue *slope) {
+    return slope->parts[0] == 0 && slope->parts[1] == 0 && slope->parts[2] == 0 &&
+           slope->parts[3] == 0;
+}
+
+static gboolean holds_still(const LqKey *from, const LqKey *to) {
+    return lq_value_equal(&from->value, &to->value) &&
+           (from->interpolation != LQ_INTERPOLATION_CUBIC ||
+            (is_level(&from->out) && is_level(&to->in)));
+}
+
 /* Of the keys that share a time, the first is what the curve arrives at and the last what it leaves
- * from. Where they differ that is a jump, which becomes a step over one tick. */
+ * from. Where they differ that is a jump. After a span that holds still it is exactly a step key,
+ * and otherwise it becomes a step over one tick. */
 static void separate_repeated_times(const Conformer *conformer) {
-    guint total = conformer->curve->keys->len, kept = 0;
+    guint total = conformer->curve->keys->len, kept = 0, steps = 0;
     for (guint first = 0, last = 0; first < total; first = ++last) {
         while (last + 1 < total &&
                get_key(conformer, last + 1)->tick == get_key(conformer, first)->tick)
             last++;
         LqKey arrival = *get_key(conformer, first), departure = *get_key(conformer, last);
         LqTick free_from = kept ? get_key(conformer, kept - 1)->tick + 1 : 0;
-        if (!lq_value_equal(&arrival.value, &departure.value) && arrival.tick > free_from) {
+        gboolean jumps = !lq_value_equal(&arrival.value, &departure.value);
+        if (jumps && kept > 0 && holds_still(get_key(conformer, kept - 1), &arrival)) {
+            get_key(conformer, kept - 1)->interpolation = LQ_INTERPOLATION_STEP;
+            steps++;
+        } else if (jumps && arrival.tick > free_from) {
             arrival.tick--;
             arrival.interpolation = LQ_INTERPOLATION_STEP;
             *get_key(conformer, kept++) = arrival;
@@ -68,7 +84,7 @@ static void separate_repeated_times(const Conformer *conformer) {
         *get_key(conformer, kept++) = departure;
     }
     g_array_set_size(conformer->curve->keys, kept);
-    conformer->clip->merged_keys += total - kept;
+    conformer->clip->merged_keys += total - kept - steps;
 }
 
 static gboolean conform_rotations(const Conformer *conformer) {

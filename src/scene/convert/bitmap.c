@@ -1,8 +1,12 @@
 #include "bitmap.h"
 
+#include "codecs.h"
+
 /* Codes that differ by no more are alike, but for a lossy format's noise. */
 #define NOISE 8
 #define TGA_HEADER_SIZE 18
+/* In widths of the picture. No format gives its heights a unit. */
+#define HEIGHT_OF_WHITE 0.01
 
 static const struct {
     const char *ending, *loader;
@@ -154,18 +158,52 @@ LqAlphaMode lq_bitmap_choose_alpha_mode(const LqBitmap *picture) {
     return partly <= 0.5 * fmin(open - partly, 1 - open) ? LQ_ALPHA_MASK : LQ_ALPHA_BLEND;
 }
 
-void lq_bitmap_apply_mask(LqBitmap *picture, const LqBitmap *mask) {
-    gboolean has_alpha = lq_bitmap_choose_alpha_mode(mask) != LQ_ALPHA_OPAQUE;
-    int width = MAX(gdk_pixbuf_get_width(picture->pixels), gdk_pixbuf_get_width(mask->pixels));
-    int height = MAX(gdk_pixbuf_get_height(picture->pixels), gdk_pixbuf_get_height(mask->pixels));
+static guint8 get_brightness(const guint8 *texel) {
+    return (guint8)((texel[0] + texel[1] + texel[2]) / 3);
+}
+
+static void replace_pixels(LqBitmap *picture, GdkPixbuf *pixels) {
+    lq_bitmap_clear(picture);
+    picture->pixels = pixels;
+}
+
+void lq_bitmap_set_channel(LqBitmap *picture, guint channel, const LqBitmap *source,
+                           gboolean is_inverted) {
+    gboolean takes_alpha = channel == 3 && lq_bitmap_choose_alpha_mode(source) != LQ_ALPHA_OPAQUE;
+    int width = MAX(gdk_pixbuf_get_width(picture->pixels), gdk_pixbuf_get_width(source->pixels));
+    int height = MAX(gdk_pixbuf_get_height(picture->pixels), gdk_pixbuf_get_height(source->pixels));
     GdkPixbuf *joined =
         gdk_pixbuf_scale_simple(picture->pixels, width, height, GDK_INTERP_BILINEAR);
-    g_autoptr(GdkPixbuf) cover =
-        gdk_pixbuf_scale_simple(mask->pixels, width, height, GDK_INTERP_BILINEAR);
+    g_autoptr(GdkPixbuf) scaled =
+        gdk_pixbuf_scale_simple(source->pixels, width, height, GDK_INTERP_BILINEAR);
     guint8 *to = gdk_pixbuf_get_pixels(joined);
-    const guint8 *from = gdk_pixbuf_read_pixels(cover);
+    const guint8 *from = gdk_pixbuf_read_pixels(scaled);
     for (gsize i = count_texels(joined); i > 0; i--, to += 4, from += 4)
-        to[3] = has_alpha ? from[3] : (guint8)((from[0] + from[1] + from[2]) / 3);
-    lq_bitmap_clear(picture);
-    picture->pixels = joined;
+        to[channel] = takes_alpha ? from[3] : get_brightness(from) ^ (is_inverted ? 255 : 0);
+    replace_pixels(picture, joined);
+}
+
+/* The picture repeats. */
+static double get_height(const GdkPixbuf *pixels, int x, int y) {
+    int width = gdk_pixbuf_get_width(pixels), height = gdk_pixbuf_get_height(pixels);
+    gsize texel = (gsize)((y + height) % height) * (gsize)width + (gsize)((x + width) % width);
+    return HEIGHT_OF_WHITE * get_brightness(gdk_pixbuf_read_pixels(pixels) + 4 * texel) / 255;
+}
+
+void lq_bitmap_turn_heights_to_normals(LqBitmap *picture) {
+    const GdkPixbuf *heights = picture->pixels;
+    GdkPixbuf *normals = gdk_pixbuf_copy(heights);
+    int width = gdk_pixbuf_get_width(heights), height = gdk_pixbuf_get_height(heights);
+    guint8 *to = gdk_pixbuf_get_pixels(normals);
+    for (int y = 0; y < height; y++)
+        for (int x = 0; x < width; x++) {
+            /* Rows run downwards, and a normal map's green upwards. */
+            LqVec3 normal = lq_vec3_normalize((LqVec3){
+                (get_height(heights, x - 1, y) - get_height(heights, x + 1, y)) * width / 2,
+                (get_height(heights, x, y + 1) - get_height(heights, x, y - 1)) * width / 2, 1});
+            const double parts[] = {normal.x, normal.y, normal.z, 1};
+            for (int part = 0; part < 4; part++)
+                *to++ = (guint8)lround(127.5 * (parts[part] + 1));
+        }
+    replace_pixels(picture, normals);
 }

@@ -25,5 +25,8 @@ gboolean lq_bitmap_holds_normals(const LqBitmap *picture);
 
 /* By its alpha: masked where that is clear or solid but for the edges. */
 LqAlphaMode lq_bitmap_choose_alpha_mode(const LqBitmap *picture);
-/* Takes the alpha of `mask`, or its brightness if it is opaque, at the finer of their sizes. */
-void lq_bitmap_apply_mask(LqBitmap *picture, const LqBitmap *mask);
+/* Takes the brightness of `source`, at the finer of their sizes. Channel 3 takes its alpha instead,
+ * if it has any. */
+void lq_bitmap_set_channel(LqBitmap *picture, guint channel, const LqBitmap *source,
+                           gboolean is_inverted);
+void lq_bitmap_turn_heights_to_normals(LqBitmap *picture);

@@ -2,64 +2,50 @@
 
 #include "text.h"
 
-#define DEFAULT_NAME "DefaultMaterial" /* as assimp calls it in other formats */
+#define MOST_SHININESS 1000
 
+/* Blender writes roughness as map_Ns, and metallic as map_refl. */
 static const struct {
     const char *keyword;
     LqMapRole role;
 } keywords[] = {
-    {"map_Kd", LQ_MAP_COLOR},          {"map_d", LQ_MAP_OPACITY},  {"norm", LQ_MAP_NORMAL},
-    {"map_Kn", LQ_MAP_NORMAL},         {"map_Bump", LQ_MAP_BUMP},  {"bump", LQ_MAP_BUMP},
-    {"map_Ke", LQ_MAP_EMISSIVE},       {"map_Ka", LQ_MAP_AMBIENT}, {"disp", LQ_MAP_OTHER},
-    {"map_emissive", LQ_MAP_EMISSIVE}, {"decal", LQ_MAP_OTHER},    {"refl", LQ_MAP_OTHER},
-};
-
-static const struct {
-    const char *keyword;
-    guint width;
-} factors[] = {
-    {"Ka", 3}, {"Kd", 3}, {"Ks", 3}, {"Ke", 3}, {"Tf", 3}, {"Ps", 3},  {"Ns", 1},    {"Ni", 1},
-    {"d", 1},  {"Tr", 1}, {"Pr", 1}, {"Pm", 1}, {"Pc", 1}, {"Pcr", 1}, {"illum", 1},
+    {"map_Kd", LQ_MAP_COLOR},          {"map_d", LQ_MAP_OPACITY},     {"norm", LQ_MAP_NORMAL},
+    {"map_Kn", LQ_MAP_NORMAL},         {"map_Bump", LQ_MAP_BUMP},     {"bump", LQ_MAP_BUMP},
+    {"map_Ke", LQ_MAP_EMISSIVE},       {"map_Ka", LQ_MAP_AMBIENT},    {"disp", LQ_MAP_OTHER},
+    {"map_emissive", LQ_MAP_EMISSIVE}, {"decal", LQ_MAP_OTHER},       {"refl", LQ_MAP_OTHER},
+    {"map_Ks", LQ_MAP_SPECULAR},       {"map_Ns", LQ_MAP_ROUGHNESS},  {"map_Pr", LQ_MAP_ROUGHNESS},
+    {"map_Pm", LQ_MAP_METALLIC},       {"map_refl", LQ_MAP_METALLIC}, {"map_ao", LQ_MAP_OCCLUSION},
 };
 
 /* The material in hand. */
 typedef struct {
-    guint number;
-    gboolean has_color, has_opacity, has_texture;
-} MtlMaterial;
+    const char *path;
+    gboolean is_from_blender;
+    LqModelMaterial *material;
+    gboolean has_opacity, has_roughness;
+} MtlReader;
 
-LqMtl lq_mtl_begin(LqConversion *conversion, gboolean has_vertex_colors) {
-    conversion->material_names = g_ptr_array_new_with_free_func(g_free);
+LqMtl lq_mtl_begin(LqConversion *conversion) {
     return (LqMtl){
-        .conversion = conversion,
-        .is_white = has_vertex_colors,
-        .copy = g_string_new(NULL),
-        .numbers = g_hash_table_new(g_str_hash, g_str_equal),
-        .stems = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .read = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        conversion,
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
     };
 }
 
 void lq_mtl_clear(LqMtl *mtl) {
-    g_string_free(mtl->copy, TRUE);
     g_hash_table_unref(mtl->numbers);
     g_hash_table_unref(mtl->stems);
     g_hash_table_unref(mtl->read);
 }
 
-/* Makes the copy's next lines those of this material. Returns its number. */
-static guint open_material(LqMtl *mtl, const char *name) {
-    GPtrArray *names = mtl->conversion->material_names;
-    gboolean is_new = !g_hash_table_contains(mtl->numbers, name);
-    if (is_new) {
-        char *kept = g_strdup(name);
-        g_ptr_array_add(names, kept);
-        g_hash_table_insert(mtl->numbers, kept, GUINT_TO_POINTER(names->len));
-    }
-    guint number = GPOINTER_TO_UINT(g_hash_table_lookup(mtl->numbers, name)) - 1;
-    g_string_append_printf(mtl->copy, "newmtl %u\n%s", number,
-                           is_new && mtl->is_white ? "Kd 1 1 1\n" : "");
-    return number;
+static guint find_or_add(LqMtl *mtl, const char *name) {
+    if (!g_hash_table_contains(mtl->numbers, name))
+        g_hash_table_insert(
+            mtl->numbers, g_strdup(name),
+            GUINT_TO_POINTER(lq_model_add_material(&mtl->conversion->model, name) + 1));
+    return GPOINTER_TO_UINT(g_hash_table_lookup(mtl->numbers, name)) - 1;
 }
 
 static gboolean find_role(const char *keyword, LqMapRole *role) {
@@ -88,16 +74,16 @@ static gboolean take_option(LqText *line, LqModelMap *map) {
     lq_text_take_word(&rest, &option);
     g_autofree char *name = g_ascii_strdown(option.at, option.end - option.at);
     if (g_str_equal(name, "-o")) {
-        take_pair(&rest, map->place.offset);
+        take_pair(&rest, map->transform.offset);
     } else if (g_str_equal(name, "-s")) {
-        take_pair(&rest, map->place.scale);
+        take_pair(&rest, map->transform.scale);
     } else if (g_str_equal(name, "-t") || g_str_equal(name, "-mm")) {
         take_pair(&rest, unused);
     } else if (g_str_equal(name, "-bm")) {
         lq_text_take_number(&rest, &map->strength);
     } else if (g_str_equal(name, "-clamp")) {
         if (lq_text_take_word(&rest, &word) && lq_text_is(word, "on"))
-            map->place.wrap[0] = map->place.wrap[1] = LQ_WRAP_CLAMP;
+            map->wrap[0] = map->wrap[1] = LQ_WRAP_CLAMP;
     } else if (!g_strv_contains(of_one_word, name) || !lq_text_take_word(&rest, &word)) {
         return FALSE;
     }
@@ -129,11 +115,12 @@ static char *dup_stem(const char *name) {
     return lq_text_dup((LqText){name, word.at});
 }
 
-static MtlMaterial define(LqMtl *mtl, LqText line) {
+static MtlReader define(LqMtl *mtl, const MtlReader *before, LqText line) {
     g_autofree char *name = lq_text_dup(lq_text_uncomment_name(line));
-    guint number = open_material(mtl, name);
+    guint number = find_or_add(mtl, name);
     g_hash_table_insert(mtl->stems, dup_stem(name), GUINT_TO_POINTER(number + 1));
-    return (MtlMaterial){number};
+    return (MtlReader){before->path, before->is_from_blender,
+                       mtl->conversion->model.materials->pdata[number]};
 }
 
 /* One number for a colour is a grey. */
@@ -150,69 +137,76 @@ static gboolean take_factor(LqText line, guint width, double values[3]) {
     return TRUE;
 }
 
-static gboolean is_black(const double color[3]) {
-    return color[0] == 0 && color[1] == 0 && color[2] == 0;
-}
-
-/* MeshLab has written "Tr 1" for what is solid, and Maya writes a black colour beside a texture. */
-static gboolean is_misstated(const MtlMaterial *material, LqText keyword, const double values[3]) {
-    return (lq_text_is(keyword, "Tr") && values[0] >= 1) ||
-           (lq_text_is(keyword, "Kd") && material->has_texture && is_black(values));
-}
-
-/* FALSE if it has no numbers that can be used. Exporters disagree on whether "Tr" is opacity or its
- * opposite, so "d" wins. */
-static gboolean copy_factor(LqMtl *mtl, MtlMaterial *material, LqText keyword, LqText rest) {
-    for (gsize i = 0; i < G_N_ELEMENTS(factors); i++) {
-        if (!lq_text_is(keyword, factors[i].keyword) ||
-            (material->has_opacity && lq_text_is(keyword, "Tr")))
-            continue;
-        double values[3] = {0};
-        if (!take_factor(lq_text_uncomment_numbers(rest), factors[i].width, values))
-            return FALSE;
-        if (is_misstated(material, keyword, values))
-            continue;
-        material->has_color |= lq_text_is(keyword, "Kd") && !is_black(values);
-        material->has_opacity |= lq_text_is(keyword, "d");
-        if (lq_text_is(keyword, "d") || lq_text_is(keyword, "Tr"))
-            lq_conversion_set_opacity(mtl->conversion, material->number,
-                                      material->has_opacity ? (float)values[0]
-                                                            : 1 - (float)values[0]);
-        g_string_append(mtl->copy, factors[i].keyword);
-        for (guint k = 0; k < factors[i].width; k++)
-            lq_text_append_number(mtl->copy, values[k]);
-        g_string_append_c(mtl->copy, '\n');
-    }
+static gboolean read_color(LqModelMaterial *material, LqText keyword, LqText rest) {
+    double values[3] = {0};
+    if (!take_factor(rest, 3, values))
+        return FALSE;
+    LqVec3 color = {values[0], values[1], values[2]};
+    if (lq_text_is(keyword, "Ks"))
+        material->is_matte = lq_vec3_length(color) == 0;
+    else if (lq_text_is(keyword, "Ke"))
+        material->factors.emissive = color;
+    else
+        material->factors.base_color = color;
+    material->has_color |= lq_text_is(keyword, "Kd");
     return TRUE;
 }
 
-/* FALSE if the line's numbers cannot be used. */
-static gboolean read_property(LqMtl *mtl, MtlMaterial *material, LqText word, LqText rest,
-                              const char *path) {
-    g_autofree char *keyword = lq_text_dup(word);
-    LqMapRole role;
-    if (!find_role(keyword, &role))
-        return copy_factor(mtl, material, word, rest);
-    rest = lq_text_uncomment_file(rest);
+/* Exporters disagree on whether "Tr" is opacity or its opposite, so "d" wins. MeshLab has written
+ * "Tr 1" for what is solid. */
+static gboolean read_number(MtlReader *reader, LqText keyword, LqText rest) {
+    LqMaterialFactors *factors = &reader->material->factors;
+    double values[3] = {0};
+    if (!take_factor(rest, 1, values))
+        return FALSE;
+    reader->has_opacity |= lq_text_is(keyword, "d");
+    reader->has_roughness |= lq_text_is(keyword, "Pr");
+    if (lq_text_is(keyword, "d"))
+        factors->opacity = values[0];
+    else if (lq_text_is(keyword, "Tr") && !reader->has_opacity && values[0] < 1)
+        factors->opacity = 1 - values[0];
+    else if (lq_text_is(keyword, "Pr"))
+        factors->roughness = values[0];
+    else if (lq_text_is(keyword, "Ns") && !reader->has_roughness)
+        factors->roughness = lq_roughness_from_shininess(values[0], MOST_SHININESS);
+    else if (lq_text_is(keyword, "Pm"))
+        factors->metallic = values[0];
+    return TRUE;
+}
+
+static void read_map(const MtlReader *reader, const char *keyword, LqMapRole role, LqText rest) {
     if (lq_text_is_blank(rest))
-        return TRUE;
-    LqModelMap *map = lq_conversion_add_map(mtl->conversion, material->number, role, keyword, NULL);
-    map->holder = g_strdup(path);
+        return;
+    if (!reader->is_from_blender && g_ascii_strcasecmp(keyword, "map_refl") == 0)
+        role = LQ_MAP_OTHER;
+    LqModelMap *map = lq_model_add_map(reader->material, role, keyword, NULL);
+    map->holder = g_strdup(reader->path);
+    map->is_inverted = !reader->is_from_blender && g_ascii_strcasecmp(keyword, "map_Ns") == 0;
     read_file_name(rest, map);
-    material->has_texture |= role == LQ_MAP_COLOR;
-    /* Blender writes no colour beside a texture, which assimp would then darken. */
-    if (role == LQ_MAP_COLOR && !material->has_color)
-        g_string_append(mtl->copy, "Kd 1 1 1\n");
+}
+
+/* FALSE if the line's numbers cannot be used. */
+static gboolean read_property(MtlReader *reader, LqText word, LqText rest) {
+    g_autofree char *keyword = g_ascii_strdown(word.at, word.end - word.at);
+    g_autofree char *written = lq_text_dup(word);
+    LqMapRole role;
+    if (find_role(keyword, &role))
+        read_map(reader, written, role, lq_text_uncomment_file(rest));
+    else if (g_strv_contains((const char *[]){"kd", "ks", "ke", NULL}, keyword))
+        return read_color(reader->material, word, lq_text_uncomment_numbers(rest));
+    else if (g_strv_contains((const char *[]){"d", "tr", "ns", "pr", "pm", NULL}, keyword))
+        return read_number(reader, word, lq_text_uncomment_numbers(rest));
     return TRUE;
 }
 
 static void read_materials(LqMtl *mtl, LqText text, const char *path) {
-    MtlMaterial material = {LQ_NONE};
+    MtlReader reader = {path,
+                        g_strstr_len(text.at, MIN(text.end - text.at, 16), "Blender") != NULL};
     for (LqText line, word; lq_text_take_line(&text, &line);) {
         lq_text_take_word(&line, &word);
         if (lq_text_is(word, "newmtl"))
-            material = define(mtl, line);
-        else if (material.number != LQ_NONE && !read_property(mtl, &material, word, line, path))
+            reader = define(mtl, &reader, line);
+        else if (reader.material && !read_property(&reader, word, line))
             lq_conversion_warn(
                 mtl->conversion, LQ_PROBLEM_UNREADABLE,
                 _("%s, line %u: \"%.*s\" is left out: a number is missing or damaged"), path,
@@ -220,44 +214,47 @@ static void read_materials(LqMtl *mtl, LqText text, const char *path) {
     }
 }
 
-static gboolean read_file(LqMtl *mtl, const char *name, GError **error) {
-    g_autofree char *path = lq_path_resolve(mtl->conversion->path, name);
-    if (g_hash_table_contains(mtl->read, path))
-        return TRUE;
-    g_autoptr(GBytes) bytes = lq_conversion_read(mtl->conversion, path, error);
-    if (!bytes)
-        return FALSE;
-    LqText text = lq_text_from_bytes(bytes);
-    const char *fault = lq_text_find_encoding_fault(text);
-    if (fault)
-        return lq_fail(error, LQ_ERROR_INVALID, "%s", fault);
-    read_materials(mtl, text, path);
-    g_hash_table_add(mtl->read, g_steal_pointer(&path));
-    return TRUE;
-}
-
-/* For a pair of files that was renamed. */
-static gboolean read_namesake(LqMtl *mtl) {
+/* Tries the name, then its last part beside the model, and then the model's own name, for a pair
+ * of files that was renamed. Returns the path in `found`. */
+static GBytes *find_library(const LqMtl *mtl, const char *name, guint tries, char **found,
+                            GError **error) {
     const char *model = mtl->conversion->path;
-    g_autofree char *path = g_strdup_printf("%.*s.mtl", (int)(strrchr(model, '.') - model), model);
-    return read_file(mtl, path, NULL);
+    g_autofree char *stated = lq_path_resolve(model, name), *bare = g_path_get_basename(stated);
+    g_autofree char *own = g_strdup_printf("%.*s.mtl", (int)(strrchr(model, '.') - model), model);
+    const char *names[] = {name, bare, own};
+    GBytes *bytes = NULL;
+    for (guint i = 0; !bytes && i < tries; i++) {
+        g_free(*found);
+        *found = lq_path_resolve(model, names[i]);
+        bytes = lq_conversion_read(mtl->conversion, *found, i == 0 ? error : NULL);
+    }
+    return bytes;
 }
 
-void lq_mtl_add_library(LqMtl *mtl, const char *names) {
-    g_autoptr(GError) error = NULL;
-    if (!*names || read_file(mtl, names, &error))
-        return;
+gboolean lq_mtl_add_library(LqMtl *mtl, const char *names, GError **error) {
     /* The format parts several names with spaces; exporters also write one that holds some. */
     g_auto(GStrv) several =
         g_regex_split_simple("(?<=\\.mtl)\\s+", names, G_REGEX_RAW | G_REGEX_CASELESS, 0);
-    if (several[1]) {
-        for (char **name = several; *name; name++)
-            lq_mtl_add_library(mtl, *name);
-    } else if (!read_namesake(mtl)) {
+    if (!*names)
+        return TRUE;
+    g_autofree char *path = NULL;
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(GBytes) bytes = find_library(mtl, names, several[1] ? 1 : 3, &path, &cause);
+    for (char **name = several; !bytes && several[1] && *name; name++)
+        if (!lq_mtl_add_library(mtl, *name, error))
+            return FALSE;
+    if (!bytes && !several[1]) {
         mtl->lacks_file = TRUE;
         lq_conversion_warn(mtl->conversion, LQ_PROBLEM_UNREADABLE,
-                           _("the materials in \"%s\" became grey: %s"), names, error->message);
+                           _("the materials in \"%s\" became grey: %s"), names, cause->message);
     }
+    if (!bytes || !g_hash_table_add(mtl->read, g_strdup(path)))
+        return TRUE;
+    const char *fault = lq_text_find_encoding_fault(lq_text_from_bytes(bytes));
+    if (fault)
+        return lq_conversion_refuse(mtl->conversion, 0, error, "%s: %s", names, fault);
+    read_materials(mtl, lq_text_from_bytes(bytes), path);
+    return TRUE;
 }
 
 /* A comment may follow the name here or in the MTL. */
@@ -274,12 +271,11 @@ static guint find_known(const LqMtl *mtl, const char *name) {
 
 guint lq_mtl_use(LqMtl *mtl, const char *name) {
     gboolean means_none = !*name || g_str_equal(name, "(null)"); /* from Blender */
-    name = *name ? name : DEFAULT_NAME;
     guint number = find_known(mtl, name);
     if (number != LQ_NONE)
         return number;
     if (!mtl->lacks_file && !means_none)
         lq_conversion_warn(mtl->conversion, LQ_PROBLEM_BAD_REFERENCE,
                            _("no MTL file defines the material \"%s\", so it became grey"), name);
-    return open_material(mtl, name);
+    return find_or_add(mtl, name);
 }

@@ -1,22 +1,19 @@
 /* Reads and checks an OBJ. */
 #include "obj.h"
 
-#include "tint.h"
-
 static const char *const list_keywords[LQ_OBJ_LIST_COUNT] = {"v", "vt", "vn"};
-static const char *const keywords[LQ_OBJ_KIND_COUNT] = {"p", "l",      "f",     "o",
-                                                        "g", "usemtl", "mtllib"};
+static const char *const keywords[LQ_OBJ_KIND_COUNT] = {"p", "l",      "f",      "o",
+                                                        "g", "usemtl", "mtllib", "s"};
 
 typedef struct {
     LqConversion *conversion;
     LqObj obj;
     LqText text; /* what follows the line in hand */
-    LqCentre centre;
     struct {
         gint64 index;
         guint line;
     } highest[LQ_OBJ_LIST_COUNT];
-    gboolean has_free_form;
+    gboolean has_curves, has_surfaces;
     GError **error;
 } ObjReader;
 
@@ -24,7 +21,8 @@ static ObjReader reader_begin(LqConversion *conversion, GBytes *bytes, GError **
     ObjReader reader = {conversion, .text = lq_text_from_bytes(bytes), .error = error};
     reader.text.joins_lines = TRUE;
     for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
-        reader.obj.lists[list] = g_array_new(FALSE, FALSE, sizeof(LqObjEntry));
+        reader.obj.lists[list] = g_array_new(FALSE, FALSE, sizeof(LqVec3));
+    reader.obj.colors = g_array_new(FALSE, FALSE, sizeof(LqObjColor));
     reader.obj.corners = g_array_new(FALSE, FALSE, sizeof(LqObjCorner));
     reader.obj.statements = g_array_new(FALSE, FALSE, sizeof(LqObjStatement));
     return reader;
@@ -33,6 +31,7 @@ static ObjReader reader_begin(LqConversion *conversion, GBytes *bytes, GError **
 static void reader_clear(ObjReader *reader) {
     for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++)
         g_array_unref(reader->obj.lists[list]);
+    g_array_unref(reader->obj.colors);
     g_array_unref(reader->obj.corners);
     g_array_unref(reader->obj.statements);
 }
@@ -75,8 +74,8 @@ static gboolean resolve_index(ObjReader *reader, LqObjList list, gint64 index, g
 
 /* `*form` gets a bit for each list that the corner names. */
 static gboolean read_corner(ObjReader *reader, LqText word, guint *form) {
-    g_autofree char *text = lq_text_dup(word);
-    char *at = text;
+    char text[80] = {0}, *at = text;
+    memcpy(text, word.at, MIN((gsize)(word.end - word.at), sizeof text - 1));
     LqObjCorner corner = {0};
     for (LqObjList list = 0; list < LQ_OBJ_LIST_COUNT; list++) {
         char *end = NULL;
@@ -111,15 +110,22 @@ static gboolean read_element(ObjReader *reader, LqText line, LqObjKind kind) {
     return !is_unended || (count >= fewest && form == first_form) || refuse_line(reader);
 }
 
-/* After a position comes nothing, a weight that only curves use, or a colour and perhaps more. */
-static gboolean read_color(ObjReader *reader, LqText line, LqObjEntry *entry) {
+/* After a position comes nothing, a weight that only curves use, or a colour and perhaps alpha. A
+ * part that is missing is infinite, which is white on any scale. */
+static gboolean read_color(ObjReader *reader, LqText line) {
+    const LqObjColor white = {{INFINITY, INFINITY, INFINITY, INFINITY}};
+    LqObjColor color = white;
     guint count = 0;
-    for (double part = 0; count < 3 && lq_text_take_number(&line, &part);)
-        entry->color[count++] = (float)part;
+    for (double part = 0; count < 4 && lq_text_take_number(&line, &part);)
+        color.parts[count++] = (float)part;
     if (count < 3)
         return count < 2 && lq_text_is_blank(line);
-    entry->has_color = reader->obj.has_colors = TRUE;
-    lq_tint_survey(&reader->obj.brightest, entry->color);
+    for (int part = 0; part < 3; part++)
+        if (isfinite(color.parts[part]))
+            reader->obj.brightest = MAX(reader->obj.brightest, (double)color.parts[part]);
+    while (reader->obj.colors->len < count_entries(reader, LQ_OBJ_POSITIONS))
+        g_array_append_val(reader->obj.colors, white);
+    g_array_append_val(reader->obj.colors, color);
     return TRUE;
 }
 
@@ -129,15 +135,12 @@ static gboolean take_uv(LqText *line, double uv[2]) {
 }
 
 static gboolean read_entry(ObjReader *reader, LqText line, LqObjList list) {
-    LqObjEntry entry = {0};
-    if (!(list == LQ_OBJ_UVS ? take_uv(&line, entry.point)
-                             : lq_text_take_point(&line, entry.point)) ||
-        (list == LQ_OBJ_POSITIONS && (!isfinite(entry.point[0] + entry.point[1] + entry.point[2]) ||
-                                      !read_color(reader, line, &entry))))
+    double point[3] = {0};
+    if (!(list == LQ_OBJ_UVS ? take_uv(&line, point) : lq_text_take_point(&line, point)) ||
+        (list == LQ_OBJ_POSITIONS &&
+         (!isfinite(point[0] + point[1] + point[2]) || !read_color(reader, line))))
         return refuse_line(reader);
-    if (list == LQ_OBJ_POSITIONS)
-        lq_centre_add(&reader->centre, entry.point);
-    g_array_append_val(reader->obj.lists[list], entry);
+    g_array_append_vals(reader->obj.lists[list], &(LqVec3){point[0], point[1], point[2]}, 1);
     return TRUE;
 }
 
@@ -160,7 +163,8 @@ static gboolean read_line(ObjReader *reader, LqText line) {
     for (LqObjKind kind = 0; kind < LQ_OBJ_KIND_COUNT; kind++)
         if (lq_text_is(keyword, keywords[kind]))
             return read_statement(reader, line, kind);
-    reader->has_free_form |= lq_text_is(keyword, "surf") || lq_text_is(keyword, "curv");
+    reader->has_curves |= lq_text_is(keyword, "curv");
+    reader->has_surfaces |= lq_text_is(keyword, "surf");
     return TRUE;
 }
 
@@ -174,27 +178,25 @@ static gboolean check_whole(const ObjReader *reader) {
             return refuse_index(reader, list, reader->highest[list].index,
                                 reader->highest[list].line);
     gboolean has_elements = reader->obj.corners->len > 0;
-    if (reader->has_free_form && !has_elements)
-        return refuse_file(reader,
-                           _("it has only free-form curves or surfaces (\"curv\", \"surf\"): "
-                             "export them as polygons"));
-    if (reader->has_free_form)
+    if (reader->has_surfaces || (reader->has_curves && !has_elements))
+        return lq_conversion_refuse_surfaces(reader->conversion,
+                                             reader->has_surfaces ? "surf" : "curv", reader->error);
+    if (reader->has_curves)
         lq_conversion_warn(reader->conversion, LQ_PROBLEM_UNSUPPORTED,
-                           _("free-form curves and surfaces (\"curv\", \"surf\") are left out: "
-                             "export them as polygons"));
+                           _("free-form curves (\"curv\") are left out"));
     return has_elements || count_entries(reader, LQ_OBJ_UVS) == 0 ||
            refuse_file(reader,
                        _("the file is cut short: it has texture coordinates, but no faces"));
 }
 
-gboolean lq_obj_prepare(LqConversion *conversion, GBytes *bytes, GString *copy, GError **error) {
+gboolean lq_obj_read(LqConversion *conversion, GBytes *bytes, GError **error) {
     g_auto(ObjReader) reader = reader_begin(conversion, bytes, error);
     const char *fault = lq_text_find_encoding_fault(reader.text);
     if (fault)
         return refuse_file(&reader, fault);
     for (LqText line; lq_text_take_line(&reader.text, &line);)
-        if (!read_line(&reader, line))
+        if (!read_line(&reader, line) ||
+            g_cancellable_set_error_if_cancelled(conversion->cancellable, error))
             return FALSE;
-    lq_centre_choose_origin(&reader.centre, conversion->origin);
-    return check_whole(&reader) && lq_obj_copy(&reader.obj, conversion, copy, error);
+    return check_whole(&reader) && lq_obj_add_meshes(&reader.obj, conversion, error);
 }

@@ -1,5 +1,5 @@
-/* An OBJ as obj.c reads it and obj-copy.c writes it. Private to this library; it belongs to its
- * conversion's thread. */
+/* An OBJ between obj.c, which reads and checks it, and obj-meshes.c. Private to this library; it
+ * belongs to its conversion's thread. */
 #pragma once
 
 #include "conversion.h"
@@ -9,10 +9,8 @@
 typedef enum { LQ_OBJ_POSITIONS, LQ_OBJ_UVS, LQ_OBJ_NORMALS, LQ_OBJ_LIST_COUNT } LqObjList;
 
 typedef struct {
-    double point[3];
-    float color[3]; /* of a position, if it has one */
-    gboolean has_color;
-} LqObjEntry;
+    float parts[4];
+} LqObjColor;
 
 /* Each counts from 1, and is 0 where the corner has none. */
 typedef struct {
@@ -27,6 +25,7 @@ typedef enum {
     LQ_OBJ_GROUP,
     LQ_OBJ_MATERIAL,
     LQ_OBJ_LIBRARY,
+    LQ_OBJ_SMOOTHING,
     LQ_OBJ_KIND_COUNT,
 } LqObjKind;
 
@@ -42,11 +41,11 @@ typedef struct {
 
 /* It owns its arrays. */
 typedef struct {
-    GArray *lists[LQ_OBJ_LIST_COUNT]; /* LqObjEntry */
+    GArray *lists[LQ_OBJ_LIST_COUNT]; /* LqVec3 */
+    GArray *colors;                   /* of the positions up to the last that has one */
     GArray *corners, *statements;
-    gboolean has_colors;
-    float brightest;
+    double brightest;
 } LqObj;
 
-/* Appends what assimp is to read to `copy`, and writes the materials into the scratch folder. */
-gboolean lq_obj_copy(const LqObj *obj, LqConversion *conversion, GString *copy, GError **error);
+/* Reads the MTL files, and adds a node for each object and group. */
+gboolean lq_obj_add_meshes(LqObj *obj, LqConversion *conversion, GError **error);

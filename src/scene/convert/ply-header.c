@@ -1,5 +1,4 @@
-/* Reads what a PLY declares. */
-#include "ply.h"
+#include "ply-header.h"
 
 static const LqPlyType types[] = {
     {"char", "int8", 1, LQ_PLY_SIGNED},   {"uchar", "uint8", 1, LQ_PLY_UNSIGNED},
@@ -30,6 +29,14 @@ static const struct {
     {"diffuse_red", LQ_PLY_RED},
     {"diffuse_green", LQ_PLY_GREEN},
     {"diffuse_blue", LQ_PLY_BLUE},
+    {"alpha", LQ_PLY_ALPHA},
+    {"a", LQ_PLY_ALPHA},
+    {"diffuse_alpha", LQ_PLY_ALPHA},
+    {"opacity", LQ_PLY_OPACITY},
+    {"specular_power", LQ_PLY_SHININESS},
+    {"texnumber", LQ_PLY_TEXTURE},
+    {"vertex1", LQ_PLY_EDGE_START},
+    {"vertex2", LQ_PLY_EDGE_END},
     {"u", LQ_PLY_U},
     {"v", LQ_PLY_V},
     {"s", LQ_PLY_U},
@@ -58,7 +65,8 @@ static LqPlyRole find_role(LqText name, gboolean is_list) {
 }
 
 static LqPlyContent find_content(LqText name) {
-    static const char *const names[LQ_PLY_OTHER] = {"vertex", "face", "tristrips", "material"};
+    static const char *const names[LQ_PLY_OTHER] = {"vertex", "face", "tristrips", "edge",
+                                                    "material"};
     LqPlyContent content = 0;
     while (content < LQ_PLY_OTHER && !lq_text_is(name, names[content]))
         content++;
@@ -100,7 +108,7 @@ static gboolean add_property(LqPlyHeader *header, LqConversion *conversion, LqTe
     g_array_append_val(header->properties, property);
     LqPlyElement *element =
         &g_array_index(header->elements, LqPlyElement, header->elements->len - 1);
-    element->has[property.role] = TRUE;
+    element->types[property.role] = property.type;
     element->end++;
     return TRUE;
 }
@@ -120,12 +128,9 @@ static gboolean read_line(LqPlyHeader *header, LqConversion *conversion, LqText 
             header->is_text || header->is_big_endian || lq_text_is(word, "binary_little_endian");
     } else if (lq_text_is(word, "TextureFile") && !lq_text_is_blank(line)) {
         g_autofree char *file = lq_text_dup(line);
-        if (conversion->maps->len > 0)
-            lq_conversion_warn(
-                conversion, LQ_PROBLEM_UNSUPPORTED,
-                _("it has several textures, and all faces show the first. Export it as OBJ"));
-        else
-            lq_conversion_add_map(conversion, 0, LQ_MAP_COLOR, "TextureFile", file);
+        guint material = lq_model_add_material(&conversion->model, file);
+        lq_model_add_map(conversion->model.materials->pdata[material], LQ_MAP_COLOR, "TextureFile",
+                         file);
     }
     return TRUE;
 }

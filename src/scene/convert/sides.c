@@ -1,13 +1,11 @@
 /* These formats do not say which sides of a face are seen, and the programs that write them show
  * both. But some write each face twice, back to back, and those would then fight for the
  * picture. */
-#include "conversion.h"
-#include "mesh/float-arrays.h"
+#include "model.h"
 
 /* Of a larger model, only the corners at a share of its places are looked at. */
-#define BYTES_A_SHARE (2 << 20)
+#define CORNERS_A_SHARE 200000
 #define NORMAL_STEPS 16
-#define MODE_TRIANGLES 4
 
 typedef struct {
     guint material;
@@ -25,56 +23,48 @@ static guint64 hash_point(guint64 hash, LqVec3 point) {
     return hash;
 }
 
-static LqVec3 quantize(LqVec3 normal) {
-    LqVec3 steps = lq_vec3_scale(normal, NORMAL_STEPS);
+static LqVec3 get_corner(const LqModelSurface *surface, guint corner) {
+    guint32 vertex = g_array_index(surface->indices[LQ_TOPOLOGY_TRIANGLES], guint32, corner);
+    return g_array_index(surface->vertices, LqModelVertex, vertex).position;
+}
+
+static LqVec3 quantize_normal(const LqModelSurface *surface, guint first) {
+    LqVec3 a = get_corner(surface, first);
+    LqVec3 normal = lq_vec3_cross(lq_vec3_sub(get_corner(surface, first + 1), a),
+                                  lq_vec3_sub(get_corner(surface, first + 2), a));
+    LqVec3 steps = lq_vec3_scale(lq_vec3_normalize(normal), NORMAL_STEPS);
     return (LqVec3){round(steps.x), round(steps.y), round(steps.z)};
 }
 
-static guint count_shares(const LqGltf *gltf) {
-    gsize size = gltf->binary_chunk ? g_bytes_get_size(gltf->binary_chunk) : 0;
-    return (guint)(1 + size / BYTES_A_SHARE);
-}
-
-/* `corners` is a GArray of SideCorner. */
-static void list_corners(LqGltf *gltf, const LqJson *primitive, gpointer corners) {
-    guint shares = count_shares(gltf);
-    LqJson attributes = lq_gltf_get_object(primitive, "attributes");
-    LqJson position = lq_json_get_member(&attributes, "POSITION");
-    LqJson reference = lq_json_get_member(primitive, "indices");
-    if (lq_gltf_get_whole(primitive, "mode", MODE_TRIANGLES) != MODE_TRIANGLES || !reference.node)
-        return;
-    const LqGltfArray *positions = lq_gltf_get_finite(gltf, &position, 3);
-    guint count = 0, material = (guint)lq_gltf_get_whole(primitive, "material", LQ_NONE);
-    g_autofree guint32 *indices = positions ? lq_gltf_read_indices(gltf, &reference, &count) : NULL;
-    for (guint i = 0; indices && i < count - count % 3; i++) {
-        const guint32 *triangle = &indices[i - i % 3];
-        if (MAX(MAX(triangle[0], triangle[1]), triangle[2]) >= positions->count)
-            return;
-        guint64 place = hash_point(1, lq_floats_get(positions->values, indices[i], 3));
+static void list_corners(const LqModelSurface *surface, guint64 shares, GArray *corners) {
+    for (guint i = 0; i < surface->indices[LQ_TOPOLOGY_TRIANGLES]->len; i++) {
+        guint64 place = hash_point(1, get_corner(surface, i));
         if (place % shares != 0)
             continue;
-        LqVec3 normal = quantize(lq_triangle_get_normal(positions->values, triangle));
-        SideCorner corner = {material, hash_point(place, normal),
+        LqVec3 normal = quantize_normal(surface, i - i % 3);
+        SideCorner corner = {surface->material, hash_point(place, normal),
                              hash_point(place, lq_vec3_scale(normal, -1))};
-        g_array_append_val(corners, corner);
+        if (corner.front != corner.back)
+            g_array_append_val(corners, corner);
     }
 }
 
-void lq_sides_apply(LqGltf *gltf) {
-    const LqJson *materials = &gltf->lists[LQ_GLTF_MATERIALS];
+void lq_model_choose_sides(LqModelData *model) {
+    guint64 total = 0;
+    LQ_EACH_POINTER (LqModelMesh, mesh, model->meshes)
+        LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
+            total += surface->indices[LQ_TOPOLOGY_TRIANGLES]->len;
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(SideCorner));
-    lq_retouch_visit_primitives(gltf, list_corners, corners);
+    LQ_EACH_POINTER (LqModelMesh, mesh, model->meshes)
+        LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
+            list_corners(surface, 1 + total / CORNERS_A_SHARE, corners);
     g_autoptr(GHashTable) fronts = g_hash_table_new(g_int64_hash, g_int64_equal);
-    for (guint i = 0; i < corners->len; i++)
-        g_hash_table_add(fronts, &g_array_index(corners, SideCorner, i).front);
+    LQ_EACH_IN_ARRAY (SideCorner, corner, corners)
+        g_hash_table_add(fronts, &corner->front);
     /* Of each material, how many more corners have a face at their back than have none. */
-    g_autofree gint64 *leads = g_new0(gint64, lq_json_count(materials));
-    for (guint i = 0; i < corners->len; i++) {
-        const SideCorner *corner = &g_array_index(corners, SideCorner, i);
-        if (corner->material < lq_json_count(materials))
-            leads[corner->material] += g_hash_table_contains(fronts, &corner->back) ? 1 : -1;
-    }
-    for (guint i = 0; i < lq_json_count(materials); i++)
-        json_object_set_boolean_member(json_node_get_object(lq_json_get_element(materials, i).node),
-                                       "doubleSided", leads[i] <= 0);
+    g_autofree gint64 *leads = g_new0(gint64, model->materials->len);
+    LQ_EACH_IN_ARRAY (SideCorner, corner, corners)
+        leads[corner->material] += g_hash_table_contains(fronts, &corner->back) ? 1 : -1;
+    LQ_EACH_POINTER (LqModelMaterial, material, model->materials)
+        material->is_double_sided = leads[material_at] <= 0;
 }

@@ -88,7 +88,7 @@ gboolean lq_text_take_word(LqText *text, LqText *word) {
     return start < text->at;
 }
 
-/* Like assimp, it allows a decimal comma, and Windows' "1.#QNAN". */
+/* It allows a decimal comma, and Windows' "1.#QNAN". */
 gboolean lq_text_take_number(LqText *text, double *number) {
     LqText rest = *text, word;
     char digits[400], *end = NULL;
@@ -160,27 +160,4 @@ gboolean lq_text_is_padding(LqText text) {
 char *lq_text_dup(LqText text) {
     LqText stripped = strip(text);
     return g_strndup(stripped.at, get_size(stripped));
-}
-
-void lq_text_append_line(GString *out, LqText text) {
-    g_string_append_len(out, text.at, (gssize)get_size(text));
-    g_string_append_c(out, '\n');
-}
-
-/* printf would take as long as the rest of a large model's copy. */
-void lq_text_append_whole(GString *out, guint32 number) {
-    if (number >= 10)
-        lq_text_append_whole(out, number / 10);
-    g_string_append_c(out, (char)('0' + number % 10));
-}
-
-void lq_text_append_number(GString *out, double number) {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
-    g_string_append_c(out, ' ');
-    g_string_append(out, g_ascii_formatd(digits, sizeof digits, "%.9g", number));
-}
-
-void lq_text_append_point(GString *out, const double point[3], const double origin[3]) {
-    for (int axis = 0; axis < 3; axis++)
-        lq_text_append_number(out, point[axis] - origin[axis]);
 }

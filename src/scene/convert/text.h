@@ -36,9 +36,3 @@ gboolean lq_text_is_blank(LqText text);
 gboolean lq_text_is_padding(LqText text);
 /* Without the space around it. The caller frees it. */
 char *lq_text_dup(LqText text);
-
-void lq_text_append_line(GString *out, LqText text);
-void lq_text_append_whole(GString *out, guint32 number);
-/* Each number comes after a space, with the digits that binary32 can use. */
-void lq_text_append_number(GString *out, double number);
-void lq_text_append_point(GString *out, const double point[3], const double origin[3]);

@@ -87,29 +87,6 @@ static GBytes *split_glb(LqGltf *gltf, GBytes *file) {
     return g_bytes_new_from_bytes(json, 0, size);
 }
 
-static void append_words(GString *file, gsize first, gsize second) {
-    const guint32 words[] = {GUINT32_TO_LE((guint32)first), GUINT32_TO_LE((guint32)second)};
-    g_string_append_len(file, (const char *)words, sizeof words);
-}
-
-GBytes *lq_gltf_write_glb(const LqGltf *gltf) {
-    g_autoptr(GString) json = g_string_new(NULL);
-    lq_json_put_node(&(LqJsonWriter){.out = json}, NULL, gltf->root.node, LQ_JSON_INLINE);
-    while (json->len % 4 != 0)
-        g_string_append_c(json, ' ');
-    gsize size = 0;
-    const char *binary = gltf->binary_chunk ? g_bytes_get_data(gltf->binary_chunk, &size) : NULL;
-    GString *file = g_string_new("glTF");
-    append_words(file, 2, 20 + json->len + (binary ? 8 + size : 0));
-    append_words(file, json->len, CHUNK_JSON);
-    g_string_append(file, json->str);
-    if (binary) {
-        append_words(file, size, CHUNK_BINARY);
-        g_string_append_len(file, binary, (gssize)size);
-    }
-    return g_string_free_to_bytes(file);
-}
-
 static gboolean check_version(const LqGltf *gltf) {
     LqJson asset = lq_json_get_member(&gltf->root, "asset");
     LqJson version = lq_json_get_member(&asset, "version");

@@ -65,9 +65,6 @@ gboolean lq_gltf_reserve(LqGltf *gltf, const LqJson *place, guint64 bytes);
 /* Of those that are not supported: errors for the required ones, or else warnings for all. */
 void lq_gltf_report_extensions(const LqGltf *gltf, gboolean required);
 
-/* The document as it is now, with its binary chunk. The caller owns the bytes. */
-GBytes *lq_gltf_write_glb(const LqGltf *gltf);
-
 typedef gpointer (*LqGltfLoadFunc)(LqGltf *gltf, const LqJson *entry, gpointer data);
 /* Follows a reference, and calls `make` the first time that its entry is reached. The reader keeps
  * the result, and releases it in the end with `release`, the same for all of a list. */

@@ -1,0 +1,193 @@
+/* An FBX's materials: Phong and Lambert, and the physical ones of Maya and 3ds Max. */
+#include "fbx.h"
+
+#define MOST_SHININESS 100
+#define MAX_PHYSICAL "3dsMax|Parameters|"
+#define MAX_PBR "3dsMax|main|"
+
+/* The properties that a texture can be connected to. */
+static const struct {
+    LqMapRole role;
+    const char *names[10];
+} slots[] = {
+    {LQ_MAP_COLOR,
+     {"DiffuseColor", "Maya|baseColor", "Maya|TEX_color_map", MAX_PHYSICAL "base_color_map",
+      MAX_PBR "base_color_map", MAX_PBR "baseColorMap"}},
+    {LQ_MAP_OPACITY,
+     {"TransparentColor", "TransparencyFactor", "Maya|opacity", MAX_PHYSICAL "cutout_map",
+      MAX_PBR "opacity_map", MAX_PBR "AlphaMap"}},
+    {LQ_MAP_BUMP,
+     {"NormalMap", "Bump", "Maya|normalCamera", "Maya|TEX_normal_map", MAX_PHYSICAL "bump_map",
+      MAX_PBR "norm_map", MAX_PBR "normalMap"}},
+    {LQ_MAP_EMISSIVE,
+     {"EmissiveColor", "EmissiveFactor", "Maya|emissionColor", "Maya|TEX_emissive_map",
+      MAX_PHYSICAL "emit_color_map", MAX_PBR "emit_color_map", MAX_PBR "emissionMap"}},
+    {LQ_MAP_OCCLUSION, {"Maya|TEX_ao_map", MAX_PBR "ao_map", MAX_PBR "ambientOcclusionMap"}},
+    {LQ_MAP_SPECULAR,
+     {"SpecularColor", "SpecularFactor", "Maya|specularColor", MAX_PHYSICAL "refl_color_map"}},
+    {LQ_MAP_ROUGHNESS,
+     {"ShininessExponent", "Shininess", "Maya|specularRoughness", "Maya|TEX_roughness_map",
+      MAX_PHYSICAL "roughness_map", MAX_PBR "roughness_map", MAX_PBR "roughnessMap",
+      MAX_PBR "glossiness_map"}},
+    {LQ_MAP_METALLIC,
+     {"Maya|metalness", "Maya|TEX_metallic_map", MAX_PHYSICAL "metalness_map",
+      MAX_PBR "metalness_map", MAX_PBR "metalnessMap"}},
+    {LQ_MAP_AMBIENT, {"AmbientColor", "AmbientFactor"}},
+};
+
+/* Each colour is multiplied by the weight after it. The first kind that the material has holds. */
+static const struct {
+    const char *color, *weight, *emissive, *emission, *roughness, *metallic;
+} kinds[] = {
+    {"Maya|baseColor", "Maya|base", "Maya|emissionColor", "Maya|emission", "Maya|specularRoughness",
+     "Maya|metalness"},
+    {"Maya|base_color", "", "Maya|emissive", "Maya|emissive_intensity", "Maya|roughness",
+     "Maya|metallic"},
+    {MAX_PHYSICAL "base_color", MAX_PHYSICAL "base_weight", MAX_PHYSICAL "emit_color",
+     MAX_PHYSICAL "emission", MAX_PHYSICAL "roughness", MAX_PHYSICAL "metalness"},
+    {MAX_PBR "basecolor", "", MAX_PBR "emit_color", "", MAX_PBR "roughness", MAX_PBR "metalness"},
+    {MAX_PBR "baseColor", "", MAX_PBR "emissionColor", "", MAX_PBR "roughness",
+     MAX_PBR "metalness"},
+    {"DiffuseColor", "DiffuseFactor", "EmissiveColor", "EmissiveFactor", "", ""},
+};
+
+static LqVec3 get_color(const LqFbxObject *object, const char *name, const char *weight,
+                        double fallback) {
+    return lq_vec3_scale(
+        lq_fbx_get_vec3(object, name, (LqVec3){fallback, fallback, fallback}, LQ_AT_REST),
+        lq_fbx_get_setting(object, weight, 1));
+}
+
+/* Exporters disagree on the two transparency properties, so a stated opacity wins. */
+static void read_factors(const LqFbx *fbx, const LqFbxObject *object, LqModelMaterial *material) {
+    gsize kind = 0;
+    while (kind + 1 < G_N_ELEMENTS(kinds) && !lq_fbx_find_property(object, kinds[kind].color))
+        kind++;
+    LqMaterialFactors *factors = &material->factors;
+    double shininess = lq_fbx_get_setting(object, "ShininessExponent", 20);
+    LqVec3 clear = lq_fbx_get_vec3(object, "TransparentColor", (LqVec3){0}, LQ_AT_REST);
+    double transparency =
+        (clear.x + clear.y + clear.z) / 3 * lq_fbx_get_setting(object, "TransparencyFactor", 0);
+    material->has_color = TRUE;
+    factors->base_color = get_color(object, kinds[kind].color, kinds[kind].weight, 0.8);
+    factors->emissive = get_color(object, kinds[kind].emissive, kinds[kind].emission, 0);
+    factors->roughness = lq_fbx_get_setting(object, kinds[kind].roughness,
+                                            lq_roughness_from_shininess(shininess, MOST_SHININESS));
+    factors->metallic = lq_fbx_get_setting(
+        object, fbx->is_from_blender ? "ReflectionFactor" : kinds[kind].metallic, 0);
+    factors->opacity = lq_fbx_get_setting(object, "Opacity", 1 - transparency);
+    material->is_matte =
+        !*kinds[kind].roughness && !fbx->is_from_blender &&
+        (lq_text_is(lq_fbx_get_text(lq_fbx_find(object->record, "ShadingModel"), 0), "lambert") ||
+         lq_vec3_length(get_color(object, "SpecularColor", "SpecularFactor", 1)) == 0);
+}
+
+/* Blender keeps roughness and metallic in Phong's properties. */
+static LqMapRole find_role(const LqFbx *fbx, const char *property) {
+    for (gsize i = 0; i < G_N_ELEMENTS(slots); i++)
+        if (g_strv_contains(slots[i].names, property))
+            return slots[i].role;
+    return fbx->is_from_blender && g_str_equal(property, "ReflectionFactor") ? LQ_MAP_METALLIC
+                                                                             : LQ_MAP_OTHER;
+}
+
+/* For the caller to free. */
+static char *dup_file_name(const LqFbxObject *object) {
+    LqText relative = lq_fbx_get_text(lq_fbx_find(object->record, "RelativeFilename"), 0);
+    return lq_text_dup(lq_text_is_blank(relative)
+                           ? lq_fbx_get_text(lq_fbx_find(object->record, "FileName"), 0)
+                           : relative);
+}
+
+/* Text has it in base 64, in one or more strings. NULL if the video holds no file. */
+static GBytes *read_content(const LqFbxObject *video) {
+    const LqFbxRecord *content = lq_fbx_find(video->record, "Content");
+    g_autoptr(GString) joined = g_string_new(NULL);
+    for (guint i = 0; content && i < content->count; i++) {
+        LqText part = lq_fbx_get_text(content, i);
+        g_string_append_len(joined, part.at, part.end - part.at);
+    }
+    gsize size = joined->len;
+    if (size > 1 && content->values[0].type != 'R')
+        g_base64_decode_inplace(joined->str, &size);
+    return size > 1 ? g_bytes_new(joined->str, size) : NULL;
+}
+
+/* Of several videos of one file, only the first holds it. */
+static GBytes *find_embedded(const LqFbx *fbx, const LqFbxObject *texture) {
+    const LqFbxObject *own = lq_fbx_find_source(texture, "Video", NULL);
+    GBytes *bytes = own ? read_content(own) : NULL;
+    g_autofree char *wanted = dup_file_name(own ? own : texture);
+    LQ_EACH_POINTER (const LqFbxObject, video, fbx->videos) {
+        g_autofree char *name = bytes ? NULL : dup_file_name(video);
+        if (name && g_str_equal(name, wanted))
+            bytes = read_content(video);
+    }
+    return bytes;
+}
+
+static void read_placement(const LqFbx *fbx, const LqFbxObject *texture, LqModelMaterial *material,
+                           LqModelMap *map) {
+    LqVec3 offset = lq_fbx_get_vec3(texture, "Translation", (LqVec3){0}, LQ_AT_REST);
+    LqVec3 scale = lq_fbx_get_vec3(texture, "Scaling", (LqVec3){1, 1, 1}, LQ_AT_REST);
+    double angle = lq_fbx_get_vec3(texture, "Rotation", (LqVec3){0}, LQ_AT_REST).z;
+    g_autofree char *set =
+        lq_text_dup(lq_fbx_get_text(lq_fbx_find_property(texture, "UVSet"), LQ_FBX_FIRST_VALUE));
+    /* Blender writes the inverses, and the angle in radians. */
+    if (fbx->is_from_blender && scale.x * scale.y != 0)
+        scale = (LqVec3){1 / scale.x, 1 / scale.y};
+    map->transform = (LqMapTransform){{offset.x, offset.y},
+                                      {scale.x, scale.y},
+                                      fbx->is_from_blender ? -angle : lq_radians(angle),
+                                      lq_model_find_uv_set(material, set)};
+    map->wrap[0] =
+        lq_fbx_get_setting(texture, "WrapModeU", 0) == 0 ? LQ_WRAP_REPEAT : LQ_WRAP_CLAMP;
+    map->wrap[1] =
+        lq_fbx_get_setting(texture, "WrapModeV", 0) == 0 ? LQ_WRAP_REPEAT : LQ_WRAP_CLAMP;
+}
+
+/* A texture takes the place of its property's value. */
+static void add_map(const LqFbx *fbx, const LqFbxObject *object, const char *property,
+                    const LqFbxObject *texture, LqModelMaterial *material) {
+    g_autofree char *file = dup_file_name(texture);
+    /* Stingray materials name the viewport's own lighting. */
+    if (!*file || g_str_has_prefix(property, "Maya|TEX_global") ||
+        g_str_has_suffix(property, "brdf_lut"))
+        return;
+    LqModelMap *map = lq_model_add_map(material, find_role(fbx, property), property, file);
+    map->embedded = find_embedded(fbx, texture);
+    map->is_inverted = (g_str_has_prefix(property, "Shininess") && !fbx->is_from_blender) ||
+                       strstr(property, "glossiness");
+    map->strength = lq_fbx_get_setting(object, "BumpFactor", 1);
+    read_placement(fbx, texture, material, map);
+    if (map->role == LQ_MAP_COLOR)
+        material->has_color = FALSE;
+    if (map->role == LQ_MAP_OPACITY)
+        material->factors.opacity = 1;
+    if (map->role == LQ_MAP_EMISSIVE)
+        material->factors.emissive = (LqVec3){0};
+}
+
+/* A layered texture, or one that stands for a shader, has its pictures among its sources. */
+static void add_maps(const LqFbx *fbx, const LqFbxObject *object, const char *property,
+                     const LqFbxObject *texture, LqModelMaterial *material, guint depth) {
+    if (!lq_fbx_is(texture, "Texture", NULL) && !lq_fbx_is(texture, "LayeredTexture", NULL))
+        return;
+    add_map(fbx, object, property, texture, material);
+    LQ_EACH_IN_ARRAY (const LqFbxLink, link, texture->sources)
+        if (depth > 0 && material->maps->len < 64)
+            add_maps(fbx, object, property, link->object, material, depth - 1);
+}
+
+guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *object) {
+    if (object->index != LQ_NONE)
+        return object->index;
+    object->index = lq_model_add_material(&fbx->conversion->model, object->name);
+    LqModelMaterial *material = fbx->conversion->model.materials->pdata[object->index];
+    if (!object->record)
+        return object->index;
+    read_factors(fbx, object, material);
+    LQ_EACH_IN_ARRAY (const LqFbxLink, link, object->sources)
+        add_maps(fbx, object, link->property, link->object, material, 2);
+    return object->index;
+}

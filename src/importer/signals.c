@@ -1,0 +1,168 @@
+#include "signals.h"
+
+/* Two keys nearer than this are one. */
+#define SAME_TIME 2e-5
+/* How long after its key a step that comes first is taken. */
+#define STEP_DELAY 1e-3
+#define MAX_FRAMES 1000000
+
+LqSignals lq_signals_new(LqConversion *conversion) {
+    return (LqSignals){conversion, g_array_new(FALSE, FALSE, sizeof(LqSignal)),
+                       g_array_new(FALSE, FALSE, sizeof(LqTake))};
+}
+
+void lq_signals_clear(LqSignals *signals) {
+    g_array_unref(signals->signals);
+    g_array_unref(signals->takes);
+}
+
+/* NULL for those that are not stored as they are given. */
+static void *find_member(LqModelNode *node, const LqSignal *signal) {
+    switch (signal->property) {
+    case LQ_MODEL_TRANSLATION:
+        return &node->local.translation;
+    case LQ_MODEL_ROTATION:
+        return &node->local.rotation;
+    case LQ_MODEL_SCALE:
+        return &node->local.scale;
+    case LQ_MODEL_WEIGHT:
+        g_array_set_size(node->weights, MAX(node->weights->len, signal->target + 1));
+        return &g_array_index(node->weights, double, signal->target);
+    case LQ_MODEL_LENS_NEAR:
+        return &node->lens->near;
+    case LQ_MODEL_LENS_FAR:
+        return &node->lens->far;
+    case LQ_MODEL_LIGHT_COLOR:
+        return &node->light->color;
+    case LQ_MODEL_LIGHT_INTENSITY:
+        return &node->light->intensity;
+    default:
+        return NULL;
+    }
+}
+
+void lq_signals_add(LqSignals *signals, LqSignal signal) {
+    LqModelNode *node = signals->conversion->model.nodes->pdata[signal.node];
+    double value[4] = {0};
+    signal.get(&signal, LQ_AT_REST, value);
+    void *member = find_member(node, &signal);
+    if (member) {
+        memcpy(member, value, lq_model_property_get_width(signal.property) * sizeof *value);
+    } else if (signal.property == LQ_MODEL_VISIBLE) {
+        node->is_hidden = value[0] == 0;
+    } else {
+        node->lens->fov_y = value[0];
+        node->lens->ortho_height = 2 * value[0];
+    }
+    g_array_append_val(signals->signals, signal);
+}
+
+/* The curves that the signal depends on in that take. */
+static GPtrArray *find_curves(const LqSignal *signal, const LqTake *take) {
+    GPtrArray *curves = g_ptr_array_new();
+    signal->get(signal, &(LqInstant){take->data, 0, curves}, (double[4]){0});
+    return curves;
+}
+
+gboolean lq_signals_ever(const LqSignals *signals, const LqSignal *signal,
+                         gboolean (*test)(const double value[4])) {
+    double value[4] = {0};
+    signal->get(signal, LQ_AT_REST, value);
+    LQ_EACH_IN_ARRAY (const LqTake, take, signals->takes) {
+        g_autoptr(GPtrArray) curves = find_curves(signal, take);
+        LQ_EACH_POINTER (const LqKeyCurve, curve, curves)
+            LQ_EACH_IN_ARRAY (const LqBezierKey, key, curve->keys)
+                if (!test(value) && (key_at == 0 || key->value != key[-1].value))
+                    signal->get(signal, &(LqInstant){take->data, key->time}, value);
+    }
+    return test(value);
+}
+
+static LqTake complete_range(const LqSignals *signals, LqTake take) {
+    if (take.end > take.start)
+        return take;
+    take.start = take.end = 0;
+    LQ_EACH_IN_ARRAY (const LqSignal, signal, signals->signals) {
+        g_autoptr(GPtrArray) curves = find_curves(signal, &take);
+        LQ_EACH_POINTER (const LqKeyCurve, curve, curves) {
+            take.start = fmin(take.start, g_array_index(curve->keys, LqBezierKey, 0).time);
+            take.end =
+                fmax(take.end, g_array_index(curve->keys, LqBezierKey, curve->keys->len - 1).time);
+        }
+    }
+    return take;
+}
+
+static int compare_times(gconstpointer a, gconstpointer b) {
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}
+
+static void add_time(GArray *times, const LqTake *take, double time) {
+    if (time > take->start && time < take->end)
+        g_array_append_val(times, time);
+}
+
+/* The take's ends, and the times between them at which a curve may have a corner or a step. */
+static GArray *list_times(const GPtrArray *curves, const LqTake *take) {
+    GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
+    gboolean has_cycles = FALSE;
+    g_array_append_vals(times, (double[]){take->start, take->end}, 2);
+    LQ_EACH_POINTER (const LqKeyCurve, curve, curves) {
+        has_cycles |= MAX(curve->ends[0].mode, curve->ends[1].mode) >= LQ_EXTEND_REPEAT;
+        LQ_EACH_IN_ARRAY (const LqBezierKey, key, curve->keys) {
+            add_time(times, take, key->time);
+            if (key->steps_first)
+                add_time(times, take, key->time + STEP_DELAY);
+        }
+    }
+    for (guint i = 1; has_cycles && i * take->frame < take->end - take->start; i++)
+        add_time(times, take, take->start + i * take->frame);
+    g_array_sort(times, compare_times);
+    /* The last of each cluster stands for it, since by then all its steps are taken. */
+    guint kept = 0;
+    LQ_EACH_IN_ARRAY (const double, time, times)
+        if (time_at + 1 == times->len || time[1] - time[0] > SAME_TIME)
+            g_array_index(times, double, kept++) = *time;
+    return g_array_set_size(times, kept);
+}
+
+static gboolean stays_at_rest(const LqSignal *signal, const GArray *keys) {
+    double rest[4] = {0}, apart = 0, opposite = 0, size = 0;
+    signal->get(signal, LQ_AT_REST, rest);
+    LQ_EACH_IN_ARRAY (const LqModelKey, key, keys)
+        for (int i = 0; i < 4; i++) {
+            apart =
+                fmax(apart, fabs(key->value[i] - rest[i]) + fabs(key->in[i]) + fabs(key->out[i]));
+            opposite = fmax(opposite, fabs(key->value[i] + rest[i]) + fabs(key->out[i]));
+            size = fmax(size, fabs(rest[i]));
+        }
+    /* Keys are binary32, and rest values binary64. */
+    return (signal->property == LQ_MODEL_ROTATION ? fmin(apart, opposite) : apart) <= 1e-7 * size;
+}
+
+static void bake_take(const LqSignals *signals, const LqTake *take) {
+    GArray *channels = lq_model_add_animation(&signals->conversion->model, take->name);
+    LQ_EACH_IN_ARRAY (const LqSignal, signal, signals->signals) {
+        g_autoptr(GPtrArray) curves = find_curves(signal, take);
+        if (curves->len == 0)
+            continue;
+        g_autoptr(GArray) times = list_times(curves, take);
+        LqModelChannel channel = lq_signal_fit(signal, take, curves, times);
+        if (stays_at_rest(signal, channel.keys))
+            g_array_unref(channel.keys);
+        else
+            g_array_append_val(channels, channel);
+    }
+}
+
+void lq_signals_bake(const LqSignals *signals) {
+    LQ_EACH_IN_ARRAY (const LqTake, stated, signals->takes) {
+        LqTake take = complete_range(signals, *stated);
+        if ((take.end - take.start) / take.frame <= MAX_FRAMES && fabs(take.start) < 1e9)
+            bake_take(signals, &take);
+        else
+            lq_conversion_warn(signals->conversion, LQ_PROBLEM_LIMIT,
+                               _("the animation \"%s\" is left out: it has more than %d frames"),
+                               take.name, MAX_FRAMES);
+    }
+}

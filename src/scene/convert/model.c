@@ -1,0 +1,207 @@
+#include "model.h"
+
+#define GREY 0.6
+
+guint lq_model_property_get_width(LqModelProperty property) {
+    if (property == LQ_MODEL_ROTATION)
+        return 4;
+    return property <= LQ_MODEL_SCALE || property == LQ_MODEL_LIGHT_COLOR ? 3 : 1;
+}
+
+char *lq_name_make_valid(const char *name) {
+    char *valid = g_strdup(name ? name : "");
+    for (const char *at = valid; !g_utf8_validate(at, -1, &at);)
+        valid[at - valid] = '_';
+    return valid;
+}
+
+static GArray *new_array(gsize element_size, GDestroyNotify clear) {
+    GArray *array = g_array_new(FALSE, TRUE, (guint)element_size);
+    g_array_set_clear_func(array, clear);
+    return array;
+}
+
+static guint append(GPtrArray *array, gconstpointer item, gsize size) {
+    g_ptr_array_add(array, g_memdup2(item, size));
+    return array->len - 1;
+}
+
+static void free_map(gpointer data) {
+    g_autofree LqModelMap *map = data;
+    g_free(map->kind);
+    g_free(map->file);
+    g_free(map->holder);
+    g_clear_pointer(&map->embedded, g_bytes_unref);
+}
+
+static void free_material(gpointer data) {
+    g_autofree LqModelMaterial *material = data;
+    g_free(material->name);
+    g_free(material->uv_names[0]);
+    g_free(material->uv_names[1]);
+    g_ptr_array_unref(material->maps);
+}
+
+static void free_surface(gpointer data) {
+    g_autofree LqModelSurface *surface = data;
+    g_array_unref(surface->vertices);
+    for (gsize i = 0; i < G_N_ELEMENTS(surface->indices); i++)
+        g_array_unref(surface->indices[i]);
+}
+
+static void free_mesh(gpointer data) {
+    g_autofree LqModelMesh *mesh = data;
+    g_ptr_array_unref(mesh->surfaces);
+    g_array_unref(mesh->joints);
+    g_array_unref(mesh->influences);
+    g_array_unref(mesh->targets);
+}
+
+static void free_node(gpointer data) {
+    g_autofree LqModelNode *node = data;
+    g_free(node->name);
+    g_free(node->matrix);
+    g_free(node->lens);
+    g_free(node->light);
+    g_array_unref(node->weights);
+}
+
+static void clear_target(gpointer data) {
+    g_free(((LqModelTarget *)data)->name);
+    g_array_unref(((LqModelTarget *)data)->offsets);
+}
+
+static void clear_image(gpointer data) {
+    g_free(((LqModelImage *)data)->name);
+    g_bytes_unref(((LqModelImage *)data)->file);
+}
+
+static void clear_channel(gpointer data) {
+    g_array_unref(((LqModelChannel *)data)->keys);
+}
+
+static void clear_animation(gpointer data) {
+    g_free(((LqModelAnimation *)data)->name);
+    g_array_unref(((LqModelAnimation *)data)->channels);
+}
+
+LqModelData lq_model_new(void) {
+    return (LqModelData){
+        g_ptr_array_new_with_free_func(free_node),
+        g_ptr_array_new_with_free_func(free_mesh),
+        g_ptr_array_new_with_free_func(free_material),
+        new_array(sizeof(LqModelImage), clear_image),
+        new_array(sizeof(LqModelAnimation), clear_animation),
+    };
+}
+
+void lq_model_clear(LqModelData *model) {
+    g_ptr_array_unref(model->nodes);
+    g_ptr_array_unref(model->meshes);
+    g_ptr_array_unref(model->materials);
+    g_array_unref(model->images);
+    g_array_unref(model->animations);
+}
+
+guint lq_model_add_node(LqModelData *model, guint parent, const char *name) {
+    LqModelNode node = {lq_name_make_valid(name), parent, LQ_NONE, LQ_TRANSFORM_IDENTITY,
+                        .weights = new_array(sizeof(double), NULL)};
+    return append(model->nodes, &node, sizeof node);
+}
+
+guint lq_model_add_material(LqModelData *model, const char *name) {
+    LqModelMaterial material = {
+        lq_name_make_valid(name),
+        {.base_color = {GREY, GREY, GREY}, .opacity = 1, .roughness = 1},
+        .maps = g_ptr_array_new_with_free_func(free_map),
+    };
+    return append(model->materials, &material, sizeof material);
+}
+
+guint lq_model_add_mesh(LqModelData *model) {
+    LqModelMesh mesh = {
+        g_ptr_array_new_with_free_func(free_surface),
+        new_array(sizeof(LqModelJoint), NULL),
+        new_array(sizeof(LqModelInfluences), NULL),
+        new_array(sizeof(LqModelTarget), clear_target),
+    };
+    return append(model->meshes, &mesh, sizeof mesh);
+}
+
+LqModelMesh *lq_model_add_object(LqModelData *model, guint parent, const char *name) {
+    guint index = lq_model_add_node(model, parent, name);
+    LqModelNode *node = model->nodes->pdata[index];
+    node->mesh = lq_model_add_mesh(model);
+    return model->meshes->pdata[node->mesh];
+}
+
+LqModelSurface *lq_model_add_surface(LqModelMesh *mesh, guint material) {
+    LqModelSurface *surface = g_new(LqModelSurface, 1);
+    *surface = (LqModelSurface){material, 0, g_array_new(FALSE, FALSE, sizeof(LqModelVertex))};
+    for (gsize i = 0; i < G_N_ELEMENTS(surface->indices); i++)
+        surface->indices[i] = g_array_new(FALSE, FALSE, sizeof(guint32));
+    g_ptr_array_add(mesh->surfaces, surface);
+    return surface;
+}
+
+LqModelMap *lq_model_add_map(LqModelMaterial *material, LqMapRole role, const char *kind,
+                             const char *file) {
+    LqModelMap *map = g_new(LqModelMap, 1);
+    *map = (LqModelMap){role, g_strdup(kind), g_strdup(file), .transform.scale = {1, 1},
+                        .strength = 1};
+    g_ptr_array_add(material->maps, map);
+    return map;
+}
+
+GArray *lq_model_add_target(LqModelMesh *mesh, const char *name, guint count) {
+    LqModelTarget target = {lq_name_make_valid(name), new_array(sizeof(LqModelOffset), NULL)};
+    g_array_append_val(mesh->targets, target);
+    return g_array_set_size(target.offsets, count);
+}
+
+GArray *lq_model_add_animation(LqModelData *model, const char *name) {
+    LqModelAnimation animation = {lq_name_make_valid(name),
+                                  new_array(sizeof(LqModelChannel), clear_channel)};
+    g_array_append_val(model->animations, animation);
+    return animation.channels;
+}
+
+guint lq_model_find_uv_set(LqModelMaterial *material, const char *name) {
+    for (guint set = 0; set < G_N_ELEMENTS(material->uv_names); set++) {
+        if (!material->uv_names[set])
+            material->uv_names[set] = g_strdup(name);
+        if (g_str_equal(material->uv_names[set], name))
+            return set;
+    }
+    return 0;
+}
+
+/* The inverse of what Blender's exporters do. */
+double lq_roughness_from_shininess(double shininess, double most) {
+    return 1 - sqrt(CLAMP(shininess / most, 0, 1));
+}
+
+/* Filters leave a colour that ends at 1 a little above it. */
+float lq_choose_white(double brightest, gboolean are_integers) {
+    return brightest > 256 ? 65535 : are_integers || brightest >= 2 ? 255 : 1;
+}
+
+void lq_model_add_influence(LqModelInfluences *influences, guint joint, double weight) {
+    guint weakest = 0;
+    for (guint i = 1; i < LQ_MODEL_INFLUENCES; i++)
+        if (influences->weights[i] < influences->weights[weakest])
+            weakest = i;
+    if (weight > (double)influences->weights[weakest] && weight < 1e30) {
+        influences->joints[weakest] = (guint16)joint;
+        influences->weights[weakest] = (float)weight;
+    }
+}
+
+void lq_model_bind_loose_points(LqModelMesh *mesh, LqModelJoint own) {
+    guint joint = mesh->joints->len;
+    LQ_EACH_IN_ARRAY (LqModelInfluences, influences, mesh->influences)
+        if (joint > 0 && influences->weights[0] == 0) {
+            lq_model_add_influence(influences, joint, 1);
+            g_array_append_vals(mesh->joints, &own, mesh->joints->len == joint);
+        }
+}

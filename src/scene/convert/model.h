@@ -1,0 +1,205 @@
+/* A model between its reader and the .glb. Private to this library and luseq-importer; it belongs
+ * to one thread. The model owns all that is added to it, and indices are into its arrays. */
+#pragma once
+
+#include "material.h"
+#include "mesh.h"
+#include "model/sequence.h"
+
+typedef enum {
+    LQ_MAP_COLOR,
+    LQ_MAP_OPACITY,
+    LQ_MAP_NORMAL,
+    LQ_MAP_BUMP, /* normals or heights: only the picture tells */
+    LQ_MAP_EMISSIVE,
+    LQ_MAP_OCCLUSION,
+    LQ_MAP_SPECULAR,
+    LQ_MAP_ROUGHNESS,
+    LQ_MAP_METALLIC,
+    LQ_MAP_AMBIENT,
+    LQ_MAP_OTHER,
+} LqMapRole;
+
+/* With v upwards, a coordinate is scaled, turned anticlockwise, and then moved. */
+typedef struct {
+    double offset[2], scale[2], rotation;
+    guint uv_set;
+} LqMapTransform;
+
+/* One texture of one material, as the model names it. */
+typedef struct {
+    LqMapRole role;
+    char *kind;       /* the format's own word for the role */
+    char *file;       /* as it is written */
+    char *holder;     /* the file that names it, or NULL for the model */
+    GBytes *embedded; /* or NULL */
+    LqMapTransform transform;
+    LqWrap wrap[2];
+    double strength;      /* of normals or heights */
+    gboolean is_inverted; /* black is opaque, or rough */
+} LqModelMap;
+
+typedef struct {
+    char *name;
+    LqMaterialFactors factors;
+    gboolean has_color; /* without one it is grey, or white under a texture or vertex colours */
+    gboolean is_matte, is_unlit;
+    GPtrArray *maps;
+    char *uv_names[2]; /* of the sets that the maps use, or NULL */
+    /* The steps after reading fill in the rest. */
+    gboolean is_used, is_double_sided;
+    LqAlphaMode alpha_mode;
+    struct {
+        const LqModelMap *map; /* or NULL */
+        guint image;
+    } textures[LQ_TEXTURE_COUNT];
+} LqModelMaterial;
+
+typedef struct {
+    char *name;
+    GBytes *file; /* PNG, JPEG or WebP */
+} LqModelImage;
+
+/* Start from LQ_PLAIN_VERTEX. It has no padding, since equal bytes are welded. */
+typedef struct {
+    LqVec3 position;
+    float normal[3];     /* zeros for a flat face */
+    float color[4];      /* sRGB, up to its surface's `white` */
+    float uvs[2][2];     /* v upwards */
+    guint control_point; /* indexes the mesh's influences and offsets */
+} LqModelVertex;
+
+#define LQ_PLAIN_VERTEX ((LqModelVertex){.color = {1, 1, 1, 1}})
+
+/* The part of a mesh that has one material. */
+typedef struct {
+    guint material;
+    float white; /* 0 if the vertices have no colours */
+    GArray *vertices;
+    GArray *indices[3]; /* guint32, by LqTopology */
+} LqModelSurface;
+
+#define LQ_MODEL_INFLUENCES 8
+
+typedef struct {
+    guint16 joints[LQ_MODEL_INFLUENCES];
+    float weights[LQ_MODEL_INFLUENCES];
+} LqModelInfluences;
+
+typedef struct {
+    guint node;
+    LqMat4 inverse_bind;
+} LqModelJoint;
+
+typedef struct {
+    float position[3], normal[3];
+} LqModelOffset;
+
+typedef struct {
+    char *name;
+    GArray *offsets;
+} LqModelTarget;
+
+typedef struct {
+    GPtrArray *surfaces;
+    GArray *joints, *influences, *targets;
+    LqVec3 origin; /* taken off every position as it is written */
+} LqModelMesh;
+
+typedef struct {
+    char *name;
+    guint parent, mesh; /* or LQ_NONE */
+    LqTransform local;
+    LqMat4 *matrix;  /* in place of `local`, or NULL */
+    LqLens *lens;    /* or NULL */
+    LqLight *light;  /* or NULL */
+    GArray *weights; /* double, of the morph targets */
+    gboolean is_hidden;
+} LqModelNode;
+
+typedef enum {
+    LQ_MODEL_TRANSLATION,
+    LQ_MODEL_ROTATION,
+    LQ_MODEL_SCALE,
+    LQ_MODEL_WEIGHT,
+    LQ_MODEL_VISIBLE,
+    LQ_MODEL_LENS_EXTENT, /* the vertical field of view, or half the orthographic height */
+    LQ_MODEL_LENS_NEAR,
+    LQ_MODEL_LENS_FAR,
+    LQ_MODEL_LIGHT_COLOR,
+    LQ_MODEL_LIGHT_INTENSITY,
+} LqModelProperty;
+
+guint lq_model_property_get_width(LqModelProperty property);
+
+typedef struct {
+    double time, value[4];
+    double in[4], out[4]; /* slopes of a cubic, per second */
+} LqModelKey;
+
+typedef struct {
+    guint node;
+    LqModelProperty property;
+    guint target; /* of a weight */
+    LqInterpolation interpolation;
+    GArray *keys;
+} LqModelChannel;
+
+typedef struct {
+    char *name;
+    GArray *channels;
+} LqModelAnimation;
+
+typedef struct {
+    GPtrArray *nodes, *meshes, *materials;
+    GArray *images, *animations;
+} LqModelData;
+
+/* model.c */
+
+LqModelData lq_model_new(void);
+void lq_model_clear(LqModelData *model);
+
+/* Each returns the new index. Names may be in any encoding. */
+guint lq_model_add_node(LqModelData *model, guint parent, const char *name);
+guint lq_model_add_material(LqModelData *model, const char *name);
+guint lq_model_add_mesh(LqModelData *model);
+/* A node with a new mesh, which it returns. */
+LqModelMesh *lq_model_add_object(LqModelData *model, guint parent, const char *name);
+LqModelSurface *lq_model_add_surface(LqModelMesh *mesh, guint material);
+LqModelMap *lq_model_add_map(LqModelMaterial *material, LqMapRole role, const char *kind,
+                             const char *file);
+/* Each returns the array to fill. A target's has `count` zeros. */
+GArray *lq_model_add_target(LqModelMesh *mesh, const char *name, guint count);
+GArray *lq_model_add_animation(LqModelData *model, const char *name);
+
+/* Which of the material's two UV sets has that name. A third name gets the first set. */
+guint lq_model_find_uv_set(LqModelMaterial *material, const char *name);
+/* Phong's exponent, in a format where it runs up to `most`. */
+double lq_roughness_from_shininess(double shininess, double most);
+/* The value of white in colours of an unstated scale: 1, 255 or 65,535. */
+float lq_choose_white(double brightest, gboolean are_integers);
+/* Keeps the strongest. */
+void lq_model_add_influence(LqModelInfluences *influences, guint joint, double weight);
+/* Gives the control points that no joint moves to one that stays with the mesh. */
+void lq_model_bind_loose_points(LqModelMesh *mesh, LqModelJoint own);
+/* Puts _ in place of each byte that is not of UTF-8. The caller frees the result. */
+char *lq_name_make_valid(const char *name);
+
+/* polygon.c */
+
+/* Adds a point, a line or the triangles of a polygon. `corners` holds its outline and then its
+ * holes, and `sizes` how many corners each of those rings has. */
+void lq_model_add_polygon(LqModelSurface *surface, const guint32 *corners, const guint *sizes,
+                          guint ring_count);
+/* The same with no holes. */
+void lq_model_add_face(LqModelSurface *surface, const guint32 *corners, guint count);
+
+/* The steps between reading and writing. */
+
+/* vertex-colors.c: makes them linear, and marks the materials that their alpha blends. */
+void lq_model_decode_colors(LqModelData *model);
+/* sides.c: shows both sides of each material whose faces have no others at their back. */
+void lq_model_choose_sides(LqModelData *model);
+/* origins.c: moves offsets that binary32 would round into nodes of their own. */
+void lq_model_separate_origins(LqModelData *model);

@@ -1,0 +1,302 @@
+/* What an FBX holds beside its meshes. Each test changes models/scene.fbx. */
+#include "converting.h"
+
+#define FILE_NAME "scene.fbx"
+#define DRIVEN "C: 'OP',22,11, 'Lcl Translation'"
+#define PROPERTY "P: 'Lcl Translation', 'Lcl Translation', '', 'A+',0,0,0"
+#define VALUES "0,8,12,12"
+#define FLAGS "1032,2"
+#define OBJECTS "Objects: {"
+#define CONNECTIONS "Connections: {"
+
+static const LqVec3 origin = {0};
+
+static void assert_x(Model *model, guint64 frame, double x) {
+    lq_assert_vec3(locate(model, "Card", frame, origin), (LqVec3){x, 0, 0}, 1e-3);
+}
+
+/* The first span is 8 (3 t^2 - 2 t^3). */
+static void test_eased_and_stepped_keys(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, NULL);
+    const double wanted[] = {0, 1.25, 4, 6.75, 8, 8, 8, 8, 12};
+    for (guint64 i = 0; i < G_N_ELEMENTS(wanted); i++)
+        assert_x(&model, 6 * i, wanted[i]);
+    assert_x(&model, 47, 8);
+    g_assert_cmpuint(model.project.sequence->tracks.items[0]->keys.count, <=, 5);
+}
+
+/* With flat handles of 0.6 and 0.2 of the span, the Bézier curve's middle is at t = 0.65. */
+static void test_weighted_tangents(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, FLAGS, "50332680,2", "a: 0,0,218434821", "a: 0,0,131078000",
+                    "a: 0,46186158000,92372316000", "a: 0,38488465000,92372316000", NULL);
+    assert_x(&model, 13, 4);
+}
+
+/* At the key of 8 between 0 and 12, the slope is 6. So half way to it, x = 4 + (8 - 6) / 8. */
+static void test_automatic_tangents(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, FLAGS, "264,264", NULL);
+    assert_x(&model, 12, 4.25);
+}
+
+static void test_cycles(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME,
+                    "KeyTime:", "Post-Extrapolation: {\nType: A\n}\nKeyTime:", NULL);
+    assert_x(&model, 72 + 6, 12 + 1.25);
+    convert_changed(&model, FILE_NAME,
+                    "KeyTime:", "Post-Extrapolation: {\nType: M\n}\nKeyTime:", FLAGS, "4,4", VALUES,
+                    "0,8,12,16", NULL);
+    assert_x(&model, 72 + 12, 14);
+}
+
+/* Quaternions at the keys alone would not turn at all. */
+static void test_whole_turns(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, DRIVEN, "C: 'OP',22,11, 'Lcl Rotation'", VALUES,
+                    "0,720,720,720", NULL);
+    for (guint64 frame = 0; frame < 24; frame++) {
+        double t = (double)frame / 24, angle = 4 * G_PI * t * t * (3 - 2 * t);
+        lq_assert_vec3(locate(&model, "Card", frame, (LqVec3){0, 1, 0}),
+                       (LqVec3){0, cos(angle), sin(angle)}, 2e-4);
+    }
+}
+
+static void test_layers(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(
+        &model, FILE_NAME, OBJECTS,
+        OBJECTS "\nAnimationLayer: 61, 'AnimLayer::', '' {\nProperties70: {\n"
+                "P: 'Weight', 'Number', '', 'A',50\n}\n}\n"
+                "AnimationCurveNode: 62, 'AnimCurveNode::', '' {\nProperties70: {\n"
+                "P: 'd|X', 'Number', '', 'A',6\n}\n}",
+        DRIVEN, DRIVEN "\nC: 'OO',61,20\nC: 'OO',62,61\nC: 'OP',62,11, 'Lcl Translation'", NULL);
+    assert_x(&model, 12, 4 + 3);
+}
+
+/* A quarter turn about (1, 0, 0), after a geometric move that the child does not get. */
+static void test_pivots(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, PROPERTY,
+                    "P: 'RotationPivot', '', '', '',1,0,0\nP: 'PreRotation', '', '', '',0,0,90\n"
+                    "P: 'GeometricTranslation', '', '', '',0,0,7",
+                    NULL);
+    lq_assert_vec3(locate(&model, "Child", 0, origin), (LqVec3){1, -1, 0}, 1e-12);
+    lq_assert_vec3(locate(&model, "Card mesh", 0, origin), (LqVec3){1, -1, 7}, 1e-12);
+}
+
+/* The child is turned a quarter about z, under a parent that is scaled by (2, 3, 1). */
+static void test_inherited_scale(void) {
+    g_auto(Model) model = model_new();
+    const double lengths[] = {2, 3, 1};
+    for (guint type = 0; type < G_N_ELEMENTS(lengths); type++) {
+        g_autofree char *child = g_strdup_printf("'Null' {\nProperties70: {\nP: 'InheritType', '', "
+                                                 "'', '',%u\nP: 'Lcl Rotation', '', '', '',0,0,90\n"
+                                                 "P: 'Lcl Translation', '', '', '',1,0,0\n}",
+                                                 type);
+        convert_changed(&model, FILE_NAME, PROPERTY, "P: 'Lcl Scaling', '', '', '',2,3,1",
+                        "'Null' {", child, NULL);
+        lq_assert_vec3(locate(&model, "Child", 0, (LqVec3){1, 0, 0}), (LqVec3){2, lengths[type], 0},
+                       1e-12);
+    }
+}
+
+static void test_visibility(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, DRIVEN, "C: 'OP',22,11, 'Visibility'", VALUES, "0,1,0,0",
+                    FLAGS, "2,2", NULL);
+    for (guint64 frame = 23; frame < 50; frame++)
+        g_assert_cmpint(pose(&model, "Card mesh", frame)->visible, ==, frame >= 24 && frame < 48);
+    convert_changed(&model, FILE_NAME, PROPERTY, "P: 'Show', 'bool', '', '',0", NULL);
+    g_assert_false(pose(&model, "Card mesh", 0)->visible);
+}
+
+static void test_levels_of_detail(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(
+        &model, FILE_NAME, OBJECTS,
+        OBJECTS "\nModel: 60, 'Model::Sign', 'LodGroup' {\n}\nNodeAttribute: 61, "
+                "'NodeAttribute::', 'LodGroup' {\n}\n"
+                "Model: 62, 'Model::Coarse', 'Mesh' {\n}",
+        "C: 'OO',11,0", "C: 'OO',60,0\nC: 'OO',61,60\nC: 'OO',11,60\nC: 'OO',62,60\nC: 'OO',10,62",
+        NULL);
+    g_assert_cmpuint(scene->drawables.count, ==, 1);
+    g_assert_true(pose(&model, "Card", 0)->visible);
+    g_assert_cmpuint(find_node(&model, "Coarse"), ==, LQ_NONE);
+}
+
+static void test_shape_keys(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(&model, FILE_NAME, NULL);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[0], ==, 0.25);
+    const LqPrimitive *primitive = get_primitive(scene, 0);
+    for (guint i = 0; i < 6; i++)
+        lq_assert_vec3(
+            get_vec3(primitive->morph_targets.items[0].positions, primitive->indices.items[i], 3),
+            (LqVec3){0, i == 5 ? 4 : 0, 0}, 0);
+    convert_changed(&model, FILE_NAME, DRIVEN, "C: 'OP',22,31, 'DeformPercent'", VALUES,
+                    "0,80,80,80", NULL);
+    g_assert_cmpfloat_with_epsilon(pose(&model, "Card", 6)->morph_weights[0], 0.125, 1e-6);
+}
+
+/* Shapes at 20% and at 100%. At 40%, the channel is a quarter of the way between them. */
+static void test_in_between_shapes(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, "*1 { a: 100 }", "*2 { a: 20,100 }", "DeformPercent: 25",
+                    "DeformPercent: 40", "C: 'OO',32,31", "C: 'OO',32,31\nC: 'OO',32,31", NULL);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[0], ==, 0.75);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[1], ==, 0.25);
+}
+
+/* The triangles touch, and only the second has a joint. */
+static void test_joints_are_not_welded(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene =
+        convert_changed(&model, FILE_NAME, CONNECTIONS, CONNECTIONS "\nC: 'OO',40,10",
+                        "LayerElementColor", "Unused", "C: 'OO',30,10", "", NULL);
+    const LqPrimitive *primitive = get_primitive(scene, 0);
+    for (guint i = 0; i < 6; i++)
+        g_assert_cmpuint(primitive->joints[(gsize)4 * primitive->indices.items[i]], ==, i < 3);
+    pose(&model, "Card", 0);
+    g_assert_cmpfloat(lq_scene_get_bounds(scene, model.frame, LQ_NONE).min.z, ==, -2);
+}
+
+static void test_colors_by_polygon(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(&model, FILE_NAME, NULL);
+    const LqPrimitive *primitive = get_primitive(scene, 0);
+    for (guint i = 0; i < 6; i++) {
+        const float *color = primitive->colors + (gsize)4 * primitive->indices.items[i];
+        lq_assert_vec3((LqVec3){color[0], color[2], color[3]},
+                       i < 3 ? (LqVec3){1, 0, 1} : (LqVec3){0, 1, 0.5}, 0);
+    }
+    g_assert_cmpint(get_material(scene)->alpha_mode, ==, LQ_ALPHA_BLEND);
+}
+
+/* A quarter turn takes (0.25, 0.5) to (-0.5, 0.25), which is (-0.5, 0.75) with v downwards. */
+static void test_turned_texture_on_second_uv_set(void) {
+    g_auto(Model) model = model_new();
+    model_add_png(&model, "t.png");
+    const LqScene *scene = convert_changed(
+        &model, FILE_NAME, OBJECTS,
+        OBJECTS
+        "\nTexture: 60, 'Texture::', '' {\nRelativeFilename: 'C:\\maps\\t.png'\nProperties70: {\n"
+        "P: 'UVSet', 'KString', '', '', 'second'\nP: 'Rotation', '', '', '',0,0,90\n}\n}",
+        CONNECTIONS, CONNECTIONS "\nC: 'OP',60,13, 'DiffuseColor'", NULL);
+    const LqTexture *texture = &get_material(scene)->textures[LQ_TEXTURE_BASE_COLOR];
+    const float *uv = get_primitive(scene, 0)->uvs[texture->uv_set];
+    LqVec3 at = {uv[0], uv[1], 1};
+    lq_assert_vec3((LqVec3){lq_vec3_dot(get_vec3(texture->transform[0], 0, 3), at),
+                            lq_vec3_dot(get_vec3(texture->transform[1], 0, 3), at)},
+                   (LqVec3){-0.5, 0.75}, 1e-6);
+}
+
+static void test_instances_keep_their_materials(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene =
+        convert_changed(&model, FILE_NAME, OBJECTS,
+                        OBJECTS "\nMaterial: 60, 'Material::', '' {\nProperties70: {\nP: "
+                                "'DiffuseColor', '', '', '',0,1,0\n}\n}",
+                        CONNECTIONS, CONNECTIONS "\nC: 'OO',10,12\nC: 'OO',60,12", NULL);
+    for (guint i = 0; i < 2; i++)
+        lq_assert_vec3(scene->materials.items[get_primitive(scene, i)->material].factors.base_color,
+                       i ? (LqVec3){0, 1, 0} : (LqVec3){0.8, 0.8, 0.8}, 0);
+}
+
+static const LqView *look(Model *model, guint64 frame) {
+    pose(model, "Eye", frame);
+    return &lq_frame_get_shot(model->frame)->view;
+}
+
+/* The film is 2 inches wide, and so 1 high. */
+static void test_lens(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, NULL);
+    const LqView *view = look(&model, 0);
+    lq_assert_vec3(lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1}), (LqVec3){1, 0, 0}, 1e-12);
+    lq_assert_vec3((LqVec3){tan(view->lens.fov_y / 2), view->lens.near, view->lens.far},
+                   (LqVec3){0.5, 0.5, 80}, 1e-12);
+    convert_changed(&model, FILE_NAME, DRIVEN, "C: 'OP',22,51, 'FocalLength'", VALUES,
+                    "25.4,76.2,76.2,76.2", NULL);
+    g_assert_cmpfloat_with_epsilon(tan(look(&model, 12)->lens.fov_y / 2), 0.25, 1e-4);
+}
+
+static void test_camera_target(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(
+        &model, FILE_NAME, CONNECTIONS, CONNECTIONS "\nC: 'OP',11,50, 'LookAtProperty'",
+        "'Model::Eye', 'Camera' {",
+        "'Model::Eye', 'Camera' {\nProperties70: {\nP: 'Lcl Translation', '', '', '',0,0,3\n}",
+        NULL);
+    lq_assert_vec3(lq_quat_rotate(look(&model, 12)->rotation, (LqVec3){0, 0, -1}),
+                   (LqVec3){0.8, 0, -0.6}, 1e-4);
+}
+
+static void test_sun(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, OBJECTS,
+                    OBJECTS "\nNodeAttribute: 60, 'NodeAttribute::', 'Light' {\nProperties70: {\n"
+                            "P: 'LightType', '', '', '',1\nP: 'Intensity', '', '', '',50\n}\n}",
+                    CONNECTIONS, CONNECTIONS "\nC: 'OO',60,12", NULL);
+    g_assert_cmpfloat(pose(&model, "Child", 0)->light.intensity, ==, G_PI / 2);
+    lq_assert_vec3(locate(&model, "Child", 0, (LqVec3){0, 0, -1}), (LqVec3){0, -1, 0}, 1e-12);
+}
+
+/* Binary32 would have steps of half a metre there. */
+static void test_far_keys(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, VALUES, "5400000.1,5400008.1,5400012,5400012", NULL);
+    assert_x(&model, 6, 5400001.35);
+}
+
+static void test_refusals(void) {
+    g_auto(Model) model = model_new();
+    const struct {
+        const char *old, *with, *words;
+        LqErrorCode code;
+    } cases[] = {
+        {"7400", "6100", "FBX 6.1, which is too old: any version from 7.1", LQ_ERROR_UNSUPPORTED},
+        {"Geometry::t\", \"Mesh", "Geometry::t\", \"NurbsSurface",
+         "free-form geometry (NurbsSurface)", LQ_ERROR_UNSUPPORTED},
+        {"C: \"OO\",2,0", "C: \"OO\",2,0\nC: \"OO\",2,2", "two parents", LQ_ERROR_INVALID},
+        {"0,0,0,2", "0,0,x,2", "\"t\" is damaged", LQ_ERROR_INVALID},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = replace(triangles[FBX].text, cases[i].old, cases[i].with);
+        g_autoptr(GError) error = NULL;
+        model_add_file(&model, "a.fbx", text, strlen(text));
+        g_assert_null(try_file(&model, "a.fbx", &error));
+        g_assert_error(error, LQ_ERROR, (int)cases[i].code);
+        g_assert_nonnull(strstr(error->message, cases[i].words));
+    }
+}
+
+int main(int argc, char **argv) {
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/convert-fbx/eased-and-stepped-keys", test_eased_and_stepped_keys);
+    g_test_add_func("/convert-fbx/weighted-tangents", test_weighted_tangents);
+    g_test_add_func("/convert-fbx/automatic-tangents", test_automatic_tangents);
+    g_test_add_func("/convert-fbx/cycles", test_cycles);
+    g_test_add_func("/convert-fbx/whole-turns", test_whole_turns);
+    g_test_add_func("/convert-fbx/layers", test_layers);
+    g_test_add_func("/convert-fbx/pivots", test_pivots);
+    g_test_add_func("/convert-fbx/inherited-scale", test_inherited_scale);
+    g_test_add_func("/convert-fbx/visibility", test_visibility);
+    g_test_add_func("/convert-fbx/levels-of-detail", test_levels_of_detail);
+    g_test_add_func("/convert-fbx/shape-keys", test_shape_keys);
+    g_test_add_func("/convert-fbx/in-between-shapes", test_in_between_shapes);
+    g_test_add_func("/convert-fbx/joints-are-not-welded", test_joints_are_not_welded);
+    g_test_add_func("/convert-fbx/colors-by-polygon", test_colors_by_polygon);
+    g_test_add_func("/convert-fbx/turned-texture-on-second-uv-set",
+                    test_turned_texture_on_second_uv_set);
+    g_test_add_func("/convert-fbx/instances-keep-their-materials",
+                    test_instances_keep_their_materials);
+    g_test_add_func("/convert-fbx/lens", test_lens);
+    g_test_add_func("/convert-fbx/camera-target", test_camera_target);
+    g_test_add_func("/convert-fbx/sun", test_sun);
+    g_test_add_func("/convert-fbx/far-keys", test_far_keys);
+    g_test_add_func("/convert-fbx/refusals", test_refusals);
+    return g_test_run();
+}
