@@ -1,5 +1,6 @@
 """Scenes of any size, for the benchmarks that ask how cost grows."""
 
+import base64
 import json
 import math
 import random
@@ -117,3 +118,22 @@ def write_cast(folder: Path, model: Path, count: int) -> Path:
     ]
     camera = CAMERA | {"base": {"translation": [0, 3, 7], "rotation": [-0.1305262, 0, 0, 0.9914449]}}
     return write(folder, "cast", [floor, *cast], 24, {"bindings": [camera]})
+
+
+def write_animated_nodes(folder: Path, count: int) -> Path:
+    """A glTF whose nodes all have one name, and each a channel."""
+    data = struct.pack("<8f", 0, 1, 0, 0, 0, 1, 0, 0)
+    floats = {"bufferView": 0, "componentType": 5126, "count": 2}
+    channels = [{"sampler": 0, "target": {"node": i, "path": "translation"}} for i in range(count)]
+    model = {
+        "asset": {"version": "2.0"},
+        "scenes": [{"nodes": list(range(count))}],
+        "nodes": [{"name": "Part"}] * count,
+        "buffers": [{"byteLength": len(data), "uri": f"data:;base64,{base64.b64encode(data).decode()}"}],
+        "bufferViews": [{"buffer": 0, "byteLength": len(data)}],
+        "accessors": [floats | {"type": "SCALAR", "min": [0], "max": [1]}, floats | {"type": "VEC3", "byteOffset": 8}],
+        "animations": [{"samplers": [{"input": 0, "output": 1}], "channels": channels}],
+    }
+    path = folder / f"nodes-{count}.gltf"
+    path.write_text(json.dumps(model))
+    return path

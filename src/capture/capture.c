@@ -1,5 +1,6 @@
 #include "capture.h"
 
+#include "base/exit-hooks.h"
 #include "frame-ranges.h"
 #include "pipeline/attempt.h"
 #include "threads/thread-pool.h"
@@ -51,12 +52,14 @@ gboolean lq_capture(LqJob *job, const LqCaptureObserver *observer, GCancellable 
     g_autoptr(LqManifest) manifest = NULL;
     WarmUp warming = {job, renderer, cancellable};
     g_autoptr(LqRunWriter) writer = make_run(job, &warming, &manifest, result);
-    g_clear_pointer(&warming.task, lq_task_wait);
     g_autoptr(GArray) frames = lq_frame_ranges_new();
     g_array_append_val(frames, job->frames);
     if (writer)
-        lq_attempt_run(&(LqAttempt){job, renderer, writer, frames, FALSE, observer, cancellable},
-                       manifest, result);
+        lq_attempt_run(
+            &(LqAttempt){job, renderer, writer, frames, FALSE, observer, cancellable, warming.task},
+            manifest, result);
+    else
+        g_clear_pointer(&warming.task, lq_task_wait);
     return TRUE;
 }
 
@@ -67,6 +70,7 @@ gboolean lq_capture_freeze(LqJob *job, GCancellable *cancellable, LqCaptureResul
         return FALSE;
     g_autoptr(LqManifest) manifest = NULL;
     g_autoptr(LqRunWriter) writer = make_run(job, NULL, &manifest, result);
+    LQ_DELAY_EXIT;
     if (writer)
         result->run = g_strdup(lq_run_writer_get_path(writer));
     return TRUE;

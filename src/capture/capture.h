@@ -18,7 +18,8 @@ typedef struct {
     gpointer data;
 } LqCaptureObserver;
 
-/* Owns its members. Start from {0}. */
+/* Owns its members. Start from {0}. If the exit hooks run during a render, they end the run as
+ * cancelled and fill this in, for an older hook to report. */
 typedef struct {
     char *run; /* NULL if none was made */
     LqRunState state;

@@ -55,10 +55,14 @@ void lq_cli_write_problem(const LqProblem *problem, LqJsonWriter *writer);
 /* An array of such objects. */
 void lq_cli_write_problems(const LqProblems *problems, LqJsonWriter *writer, const char *name);
 
-/* SIGINT and SIGTERM end the program with status 130. Once a command has called this, they cancel
- * the returned object instead. Borrowed. */
+/* SIGINT and SIGTERM run the exit hooks and end the program with status 130. Once a command has
+ * called this, they first cancel the returned object, and wait 0.4 s for the command to end by
+ * itself. That is for work with a child process or several files to clear up. Borrowed. */
 GCancellable *lq_cli_get_cancellable(void);
 gboolean lq_cli_is_cancelled(void);
+/* What a signal prints after the exit hooks, on its own thread, in place of "Cancelled.". NULL
+ * prints nothing. */
+void lq_cli_set_exit_report(void (*func)(gpointer data), gpointer data);
 /* main calls this first. */
 void lq_cli_watch_signals(void);
 

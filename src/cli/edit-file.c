@@ -5,24 +5,17 @@
 
 #include <fcntl.h>
 #include <sys/file.h>
-#include <sys/stat.h>
-
-static gboolean is_still_at(LqFd fd, const char *path) {
-    struct stat held, named;
-    return fstat(fd, &held) != 0 || stat(path, &named) != 0 || held.st_ino == named.st_ino;
-}
 
 /* Saving replaces the file, so a lock that we waited for may be on the old one. Then try again. */
 LqFd lq_cli_lock_for_editing(const char *path) {
     for (;;) {
         g_auto(LqFd) fd = open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC);
-        if (fd < 0 || flock(fd, LOCK_EX) != 0 || is_still_at(fd, path))
+        if (fd < 0 || flock(fd, LOCK_EX) != 0 || lq_fd_is_at(fd, path))
             return g_steal_fd(&fd);
     }
 }
 
 int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer data) {
-
     g_autoptr(LqProblems) loading = lq_problems_new(), problems = lq_problems_new();
     const char *target = lq_cli_get_path(out ? out : file);
     G_GNUC_UNUSED g_auto(LqFd) lock = lq_cli_lock_for_editing(target);
@@ -32,7 +25,7 @@ int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer 
         lq_fail(&error, LQ_ERROR_INVALID, _("%s exists"), out);
         return lq_cli_report_error(error);
     }
-    if (!lq_cli_load_project(&project, file, NULL, lq_cli_get_cancellable(), loading))
+    if (!lq_cli_load_project(&project, file, NULL, NULL, loading))
         return lq_cli_report_problems(loading);
     g_autoptr(LqSequence) result = edit(&project, data, problems);
     g_autoptr(LqPlan) plan =

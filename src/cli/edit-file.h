@@ -1,9 +1,9 @@
 /* What the commands that change a sequence file share. Main thread only. */
 #pragma once
 
+#include "base/fd.h"
 #include "cli.h"
 #include "project.h"
-#include "storage/folder.h"
 
 /* Gives a new revision, or NULL and problems. */
 typedef LqSequence *(*LqCliEditFunc)(const LqProject *project, gpointer data, LqProblems *problems);

@@ -110,5 +110,6 @@ int main(int argc, char **argv) {
         lq_cli_printerr(_("luseq: standard output could not be written in full."));
         return LQ_ERROR_FAILED;
     }
-    return status;
+    /* Ctrl+C also reaches child processes, whose end may look like a failure. */
+    return status != LQ_EXIT_OK && lq_cli_is_cancelled() ? LQ_ERROR_CANCELLED : status;
 }

@@ -28,8 +28,9 @@ static gboolean fail_to_parse(GError **error, const char *text, const char *expe
 
 static gboolean check_number(const LqGenParam *param, double number, GError **error) {
     return (number >= param->min && number <= param->max) ||
-           lq_fail(error, LQ_ERROR_INVALID, _("%g is not from %g to %g"), number, param->min,
-                   param->max);
+           lq_fail(error, LQ_ERROR_INVALID, _("%s is not from %s to %s"),
+                   lq_number_format(number).text, lq_number_format(param->min).text,
+                   lq_number_format(param->max).text);
 }
 
 static gboolean read_triple(const LqGenParam *param, const char *text, LqVec3 *out,

@@ -1,5 +1,7 @@
 #include "render-request.h"
 
+#include "base/size-text.h"
+
 #include <unistd.h>
 
 /* Stops; more would overflow a float, and is all white or all black anyway. */
@@ -12,12 +14,12 @@ guint64 lq_machine_get_memory(void) {
 gboolean lq_machine_check_memory(guint64 bytes, GError **error) {
     if (bytes <= lq_machine_get_memory())
         return TRUE;
-    g_autofree char *needed = g_format_size(bytes);
-    g_autofree char *capacity = g_format_size(lq_machine_get_memory());
+    g_auto(LqSizeTexts) sizes =
+        lq_size_texts_make(bytes, lq_machine_get_memory(), G_FORMAT_SIZE_DEFAULT);
     return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                    _("This takes about %s, but the machine has %s. Choose a smaller image or "
                      "smaller textures"),
-                   needed, capacity);
+                   sizes.size, sizes.limit);
 }
 
 const LqView *lq_render_request_get_view(const LqRenderRequest *request) {

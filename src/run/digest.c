@@ -91,6 +91,6 @@ void lq_digest_write(LqJsonWriter *writer, LqHash (*digest)(JsonNode *object)) {
 
 gboolean lq_digest_is_broken(const LqJson *object, LqHash digest) {
     LqJson held = lq_json_get_member(object, MEMBER);
-    return held.node && (lq_json_get_type_held(&held) != G_TYPE_STRING ||
-                         !g_str_equal(json_node_get_string(held.node), digest.text));
+    return lq_json_get_type_held(&held) != G_TYPE_STRING ||
+           !g_str_equal(json_node_get_string(held.node), digest.text);
 }

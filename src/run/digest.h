@@ -14,5 +14,5 @@ LqHash lq_digest_manifest(JsonNode *manifest);
 
 /* Adds "digest" to the outermost object, which is still open and has all the covered members. */
 void lq_digest_write(LqJsonWriter *writer, LqHash (*digest)(JsonNode *object));
-/* Whether the object's "digest" differs from `digest`. An object without one passes. */
+/* Whether the object's "digest" is missing, or differs from `digest`. */
 gboolean lq_digest_is_broken(const LqJson *object, LqHash digest);

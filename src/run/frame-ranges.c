@@ -28,6 +28,16 @@ guint64 lq_frame_ranges_get_first(const GArray *ranges, guint64 if_empty) {
     return ranges->len > 0 ? g_array_index(ranges, LqFrameRange, 0).first : if_empty;
 }
 
+guint64 lq_frame_ranges_find_next(const GArray *ranges, guint64 number, guint64 if_none) {
+    LQ_EACH_IN_ARRAY (const LqFrameRange, range, ranges) {
+        if (number <= range->first)
+            return range->first;
+        if (number <= lq_frame_range_get_last(*range))
+            return range->first + ((number - range->first - 1) / range->step + 1) * range->step;
+    }
+    return if_none;
+}
+
 char *lq_frame_ranges_format(const GArray *ranges) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(ranges->len, MAX_NAMED_RANGES); i++) {

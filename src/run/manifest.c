@@ -88,7 +88,7 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, &d
     MEMBER(LqManifest, shards, &lq_form_index),
     MEMBER(LqManifest, preset, &lq_form_text),
     REQUIRED(LqManifest, settings, &lq_form_render_settings),
-    OPTIONAL(LqManifest, digest, &lq_form_text),
+    REQUIRED(LqManifest, digest, &lq_form_text),
     MEMBER(LqManifest, conventions, &conventions_form),
     MEMBER(LqManifest, layers, LQ_MAP_OF(&layer_form, LQ_JSON_BLOCK)),
     MEMBER(LqManifest, studio_light, &lq_form_flag),

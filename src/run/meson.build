@@ -26,6 +26,7 @@ run_dep = declare_dependency(
     'compare/layer-metrics.c',
     'manifest.c',
     'compare/image-metrics.c',
+    'storage/input-freezer.c',
     'storage/new-run.c',
     'images/png-file.c',
     'compare/html-report.c',

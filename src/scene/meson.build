@@ -12,7 +12,7 @@ scene_sources = files(
   'animation/conform.c',
   'animation/import.c',
   'animation/importer.c',
-  'animation/track.c',
+  'animation/track-list.c',
   'builder/asset.c',
   'builder/outlines.c',
   'builder/scene-data.c',

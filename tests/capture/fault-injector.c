@@ -2,9 +2,11 @@
  *
  * INJECT holds up to four orders, separated by ";". Each is "ACTION CALL NAME N": the action
  * strikes the Nth call of that kind on a file of that name, and * is any of the disk's.
+ * The calls "read" (of a whole input) and "set deadline" (after a signal) must be named.
  *
  *   delay, stop   sleep, or raise SIGSTOP, and then make the call
  *   kill, tear    die before the call, or halfway through a write
+ *   term          send the process SIGTERM, and never return: work that does not stop by itself
  *   a number      fail with that errno or VkResult
  *   trace         print "@ CALL NAME" for this call and all later ones */
 #include <dlfcn.h>
@@ -17,6 +19,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/time.h>
 #include <unistd.h>
 #include <vulkan/vulkan.h>
 
@@ -41,7 +44,20 @@ __attribute__((constructor)) static void read_orders(void) {
 }
 
 static bool matches(const char *pattern, const char *text) {
-    return strcmp(pattern, text) == 0 || (strcmp(pattern, "*") == 0 && strcmp(text, "gpu") != 0);
+    bool needs_name =
+        strcmp(text, "gpu") == 0 || strcmp(text, "read") == 0 || strcmp(text, "set") == 0;
+    return strcmp(pattern, text) == 0 || (strcmp(pattern, "*") == 0 && !needs_name);
+}
+
+static const char *get_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+static void terminate_and_hang(void) {
+    kill(getpid(), SIGTERM);
+    for (;;)
+        pause();
 }
 
 static int obey(const Order *order) {
@@ -52,6 +68,8 @@ static int obey(const Order *order) {
         raise(SIGSTOP);
     else if (strcmp(order->action, "kill") == 0)
         raise(SIGKILL);
+    else if (strcmp(order->action, "term") == 0)
+        terminate_and_hang();
     return strcmp(order->action, "tear") == 0 ? TEAR : (int)strtol(order->action, NULL, 10);
 }
 
@@ -73,9 +91,10 @@ static int intercept(const char *call, const char *name) {
 static int intercept_fd(const char *call, int fd) {
     char link[32], path[4096] = {0};
     snprintf(link, sizeof link, "/proc/self/fd/%d", fd);
-    if (readlink(link, path, sizeof path - 1) < 0 || !strstr(path, "/run-"))
+    if (readlink(link, path, sizeof path - 1) < 0 ||
+        !(strstr(path, "/run-") || strstr(path, "/.new-run.") || strstr(path, ".part")))
         return 0;
-    return intercept(call, strrchr(path, '/') + 1);
+    return intercept(call, get_name(path));
 }
 
 static int fail(int code) {
@@ -115,11 +134,28 @@ int fdatasync(int fd) {
 }
 
 int renameat(int from_folder, const char *from, int to_folder, const char *to) {
-    int code = intercept("rename", to);
+    int code = intercept("rename", get_name(to));
     return code ? fail(code) : REAL(renameat)(from_folder, from, to_folder, to);
 }
 
+int linkat(int from_folder, const char *from, int to_folder, const char *to, int flags) {
+    int code = intercept("link", get_name(from));
+    return code ? fail(code) : REAL(linkat)(from_folder, from, to_folder, to, flags);
+}
+
+int setitimer(__itimer_which_t which, const struct itimerval *value, struct itimerval *old) {
+    int code = intercept("set", "deadline");
+    return code ? fail(code) : REAL(setitimer)(which, value, old);
+}
+
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
+
+int g_file_get_contents(const char *path, char **contents, size_t *size, void *error);
+
+int g_file_get_contents(const char *path, char **contents, size_t *size, void *error) {
+    intercept("read", get_name(path));
+    return REAL(g_file_get_contents)(path, contents, size, error);
+}
 
 VkResult vkQueueSubmit(VkQueue queue, uint32_t submitCount, const VkSubmitInfo *pSubmits,
                        VkFence fence) {

@@ -14,6 +14,8 @@
  */
 #define INJECT(orders) "INJECT='" orders "' %s "
 const char *get_injector(void);
+/* An order that keeps a slow machine from cutting short the exit that follows a signal. */
+#define NO_DEADLINE "22 set deadline 1"
 
 LqTestFolder fixture_new(void);
 

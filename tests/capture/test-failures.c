@@ -14,8 +14,9 @@ static LqTestFolder prepare(void) {
 
 /* The render is held as it commits frame 2. */
 static LqCall hold(const LqTestFolder *fixture, const char *job) {
-    LqCall call = lq_call_start(fixture, INJECT("stop sync frames.jsonl 3") "%s --out out",
-                                get_injector(), job);
+    LqCall call =
+        lq_call_start(fixture, INJECT("stop sync frames.jsonl 3;" NO_DEADLINE) "%s --out out",
+                      get_injector(), job);
     g_assert_true(lq_call_wait(&call));
     return call;
 }

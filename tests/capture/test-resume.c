@@ -105,7 +105,7 @@ static void test_altered_job(void) {
         lq_assert_call(&fixture, 2, "have changed since", "verify " RUN);
         lq_assert_call(&fixture, 2, "have changed since", "resume " RUN " --force");
     }
-    shell(&fixture, "grep -v -e '\"digest\"' -e '\"width\"' " CLEAN "/run.json >" RUN "/run.json");
+    shell(&fixture, "grep -v '\"width\"' " CLEAN "/run.json >" RUN "/run.json");
     lq_assert_call(&fixture, 2, "\"width\" is missing", "verify " RUN);
     shell(&fixture, "python3 -m json.tool --sort-keys " CLEAN "/run.json " RUN "/run.json");
     lq_assert_call(&fixture, 0, "6 of 6", "verify " RUN);
@@ -117,9 +117,19 @@ static void test_rewritten_journal(void) {
     shell(&fixture, "python3 -m json.tool --json-lines --sort-keys --compact " RUN "/frames.jsonl |"
                     "sed 's/$/\\r/' >lines && mv lines " RUN "/frames.jsonl");
     lq_assert_call(&fixture, 0, "6 of 6", "verify " RUN);
-    shell(&fixture, "sed -i 's/\"digest\":\"[0-9a-f]*\",//w bare' " RUN "/frames.jsonl &&"
-                    "test $(wc -l <bare) = 6");
-    lq_assert_call(&fixture, 0, "6 of 6", "verify " RUN);
+}
+
+static void test_missing_digests(void) {
+    g_auto(LqTestFolder) fixture = prepare();
+    shell(&fixture, "sed -i '3s/\"digest\": \"[0-9a-f]*\", //' " RUN "/frames.jsonl");
+    lq_assert_call(&fixture, 1, "frame 2 has changed", "verify " RUN);
+    lq_assert_call(&fixture, 2, "frame 2 has changed", "export " RUN " --format tum -o poses.txt");
+    lq_assert_call(&fixture, 1, "frame 2 has changed", "compare " CLEAN " " RUN);
+    lq_assert_call(&fixture, 0, "Rendering 1 of 6", "resume " RUN);
+    assert_same_runs(&fixture, RUN);
+    shell(&fixture, "sed -i '/\"digest\"/d' " RUN "/run.json");
+    lq_assert_call(&fixture, 2, "\"digest\" is missing", "verify " RUN);
+    lq_assert_call(&fixture, 2, "\"digest\" is missing", "resume " RUN " --force");
 }
 
 static void test_finished_run_is_left_alone(void) {
@@ -213,5 +223,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/resume/newer-run", test_newer_run);
     g_test_add_func("/resume/paths-stay-inside", test_paths_stay_inside);
     g_test_add_func("/resume/inputs-from-above", test_inputs_from_above);
+    g_test_add_func("/resume/missing-digests", test_missing_digests);
     return g_test_run();
 }

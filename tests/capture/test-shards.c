@@ -71,6 +71,28 @@ static void test_refusals(void) {
     g_assert_false(lq_test_folder_has(&fixture, "farm"));
 }
 
+/* The stand-in for sbatch notes its options, a job a line. tests/heavy/slurm has the real one. */
+static void test_throttle(void) {
+    const char *const accepted[] = {"--array=%2", "--array 0-2%2", "-a %2", "-a%2", "--arr=%2"};
+    const char *const refused[] = {"--array=0-1%2", "--array=0-22", "-a %0", "-a %x", "--array"};
+    g_auto(LqTestFolder) fixture = fixture_new();
+    g_free(lq_test_folder_write(&fixture, "bin/sbatch",
+                                "#!/bin/sh\n/bin/cat >script; echo \"$*\" >>jobs; echo 7\n"));
+    shell(&fixture, "chmod +x bin/sbatch");
+    for (guint i = 0; i < G_N_ELEMENTS(accepted); i++) {
+        lq_assert_call(&fixture, 0, "Submitted",
+                       "PATH=%s/bin render " JOB " --out farm --slurm 3 --sbatch='%s -c 4'",
+                       fixture.path, accepted[i]);
+        shell(&fixture,
+              "grep -q -e '--requeue -c 4 --parsable --array=0-2%2$' jobs &&"
+              "grep -q -e '--requeue -c 4 --parsable --dependency' jobs && rm -r jobs farm");
+        lq_assert_call(&fixture, 2, "give --array=%4",
+                       "PATH=%s/bin render " JOB " --out farm --slurm 3 --sbatch='%s'",
+                       fixture.path, refused[i]);
+        g_assert_false(lq_test_folder_has(&fixture, "farm"));
+    }
+}
+
 static void test_sampled_runs(gconstpointer profile) {
     g_auto(LqTestFolder) fixture = fixture_new();
     g_autofree char *render = g_strdup_printf(
@@ -99,5 +121,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/shards/refusals", test_refusals);
     g_test_add_data_func("/layers/converged", "converged", test_sampled_runs);
     g_test_add_data_func("/layers/pathtraced", "pathtraced", test_sampled_runs);
+    g_test_add_func("/shards/throttle", test_throttle);
     return g_test_run();
 }

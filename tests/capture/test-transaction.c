@@ -98,8 +98,9 @@ static guint check_death(const char *action, const char *step) {
     g_assert_cmpint(call.status, ==, -SIGKILL);
     if (lq_test_folder_has(&fixture, RUN "/run.json"))
         return assert_recovers(&fixture);
-    lq_assert_call(&fixture, 2, "is not a run", "verify " RUN);
-    lq_assert_call(&fixture, 2, "is not a run", "resume " RUN);
+    shell(&fixture, "test -z \"$(ls out)\"");
+    lq_assert_call(&fixture, 0, "Complete", JOB " --out out");
+    shell(&fixture, "test \"$(ls -A out)\" = run-0001");
     return 0;
 }
 
@@ -136,9 +137,23 @@ static void test_beginning(void) {
             assert_same_runs(&fixture, RUN);
         } else {
             lq_assert_ended(&call, 1, "No run was made");
-            g_assert_false(lq_test_folder_has(&fixture, RUN));
+            shell(&fixture, "test -z \"$(ls -A out)\"");
         }
     }
+}
+
+/* A render that is still freezing must not be taken for a killed one. */
+static void test_rival_while_beginning(void) {
+    shell(&fixture, "rm -rf out");
+    g_auto(LqCall) slow =
+        lq_call_start(&fixture, INJECT("stop sync run.json 1") JOB " --out out", get_injector());
+    g_assert_true(lq_call_wait(&slow));
+    lq_assert_call(&fixture, 0, "run-0001\n", JOB " --out out");
+    g_assert_no_errno(kill(slow.pid, SIGCONT));
+    g_assert_false(lq_call_wait(&slow));
+    lq_assert_ended(&slow, 0, "run-0002\n");
+    assert_same_runs(&fixture, "out/run-0002");
+    shell(&fixture, "test $(ls -A out | wc -l) = 2");
 }
 
 static void test_ending(void) {
@@ -176,6 +191,7 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/transaction/device/draw", "submit gpu", test_device_step);
     g_test_add_data_func("/transaction/device/read-back", "wait gpu", test_device_step);
     g_test_add_func("/transaction/beginning", test_beginning);
+    g_test_add_func("/transaction/rival-while-beginning", test_rival_while_beginning);
     g_test_add_func("/transaction/ending", test_ending);
     g_test_add_func("/transaction/killed-while-resuming", test_killed_while_resuming);
     int status = g_test_run();

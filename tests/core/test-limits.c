@@ -1,4 +1,5 @@
 /* What may be loaded, and that more is refused before it is built. */
+#include "base/size-text.h"
 #include "fixture.h"
 #include "model/sequence-file.h"
 
@@ -101,7 +102,28 @@ static void test_json_depth(void) {
     lq_assert_problem(fixture.problems, LQ_PROBLEM_LIMIT, "128");
 }
 
+static void test_just_past_a_size(void) {
+    g_autoptr(GError) error = NULL;
+    g_assert_true(lq_check_size(1 << 20, 1 << 20, NULL));
+    g_assert_false(lq_check_size((1 << 20) + 1, 1 << 20, &error));
+    g_assert_nonnull(strstr(error->message, "(1048577 bytes), and the limit is"));
+    g_assert_nonnull(strstr(error->message, "(1048576 bytes)"));
+}
+
+static void test_sizes_never_read_alike(void) {
+    const GFormatSizeFlags units[] = {G_FORMAT_SIZE_DEFAULT, G_FORMAT_SIZE_IEC_UNITS};
+    for (guint64 limit = 1; limit < (guint64)1 << 42; limit += limit / 37 + 1)
+        for (guint64 excess = 1, i = 0; excess <= limit; excess += excess / 2 + 1, i++) {
+            g_auto(LqSizeTexts) texts = lq_size_texts_make(limit + excess, limit, units[i % 2]);
+            g_assert_cmpstr(texts.size, !=, texts.limit);
+        }
+    g_auto(LqSizeTexts) far = lq_size_texts_make(3 << 20, 1 << 20, G_FORMAT_SIZE_IEC_UNITS);
+    g_assert_null(strstr(far.size, "bytes"));
+}
+
 void add_limit_tests(void) {
+    g_test_add_func("/limits/just-past-a-size", test_just_past_a_size);
+    g_test_add_func("/limits/sizes-never-read-alike", test_sizes_never_read_alike);
     g_test_add_func("/limits/exact-allowance", test_exact_allowance_and_one_less);
     g_test_add_func("/limits/defaults", test_defaults_hold_a_large_sequence);
     g_test_add_func("/limits/nesting", test_nesting_depth);

@@ -341,6 +341,62 @@ static void test_placed_twice(void) {
     assert_rig(&model, 0);
 }
 
+#define CROWD 20000
+
+/* CROWD nodes that all slide 1 m in a second. Each has its own name, or all have `name`. */
+static void write_crowd(Model *model, const char *file, const char *name, const char *members) {
+    g_autoptr(GString) nodes = g_string_new(NULL), channels = g_string_new(NULL);
+    for (guint i = 0; i < CROWD; i++) {
+        g_autofree char *own = g_strdup_printf("n%u", i);
+        g_string_append_printf(nodes, ",{'name': '%s'%s}", name ? name : own, members);
+        g_string_append_printf(channels,
+                               ",{'sampler': 0, 'target': {'node': %u, 'path': 'translation'}}", i);
+    }
+    FLOATS(model, 1, 0, 1);
+    FLOATS(model, 3, 0, 0, 0, 1, 0, 0);
+    g_autofree char *all =
+        g_strdup_printf("'nodes': [%s], " CAMERAS ", 'animations': [{'channels': [%s], "
+                        "'samplers': [{'input': 0, 'output': 1}]}]",
+                        nodes->str + 1, channels->str + 1);
+    model_write(model, file, all);
+}
+
+static void assert_crowd(Model *model, const char *last) {
+    LqValue value = {0};
+    g_assert_cmpuint(model->project.sequence->tracks.count, ==, CROWD);
+    seek(model, 6);
+    g_assert_true(lq_frame_get_value(model->frame, lq_plan_find_binding(model->project.plan, last),
+                                     "translation", &value));
+    lq_assert_vec3(value.vec3, (LqVec3){0.25, 0, 0}, 1e-12);
+}
+
+/* A search through the ids for each new one would take hours here. */
+static void test_crowd_of_one_name(void) {
+    g_auto(Model) model = model_new();
+    write_crowd(&model, "moves.gltf", "Part", "");
+    g_assert_true(start(&model, (LqImportOptions){"0"}));
+    assert_crowd(&model, "Part-20000");
+    g_assert_true(import(&model, (LqImportOptions){.replace = TRUE}));
+    assert_crowd(&model, "Part-20000");
+}
+
+static void test_crowd_by_name(void) {
+    g_auto(Model) model = model_new();
+    write_crowd(&model, "set.gltf", NULL, "");
+    g_assert_true(start(&model, (LqImportOptions){0}));
+    write_crowd(&model, "moves.gltf", NULL, "");
+    g_assert_true(import(&model, (LqImportOptions){0}));
+    assert_crowd(&model, "n19999");
+}
+
+static void test_crowd_of_cameras(void) {
+    g_auto(Model) model = model_new();
+    write_crowd(&model, "moves.gltf", "Eye", ", 'camera': 0");
+    model_try_world(&model, "'objects': []");
+    g_assert_true(import(&model, (LqImportOptions){0}));
+    assert_crowd(&model, "Eye-20000");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/animation/cubic", test_cubic);
@@ -357,5 +413,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/animation/placed-twice", test_placed_twice);
     g_test_add_func("/animation/mirrored-scales", test_mirrored_scales);
     g_test_add_func("/animation/mirrored-scale-near-zero", test_mirrored_scale_near_zero);
+    g_test_add_func("/animation/crowd-of-one-name", test_crowd_of_one_name);
+    g_test_add_func("/animation/crowd-by-name", test_crowd_by_name);
+    g_test_add_func("/animation/crowd-of-cameras", test_crowd_of_cameras);
     return g_test_run();
 }

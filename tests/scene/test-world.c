@@ -103,7 +103,7 @@ static void test_save(void) {
     g_auto(Model) model = model_new();
     model_write(&model, "m.glb", "'nodes': [{}]");
     const LqScene *scene = model_try_world(
-        &model, "'$schema': 's', 'extras': {'k': [1, 0.1]}, 'environment': {'name': 'Dusk'},"
+        &model, "'$schema': 's', 'extras': {'k': [1.0, 1e400]}, 'environment': {'name': 'Dusk'},"
                 "'objects': [{'id': 'a', 'model': 'm.glb', 'translation': [0.1, 6400000.25, 0],"
                 "'light': {'type': 'spot', 'extras': {'who': 'ü'}}, 'properties': "
                 "{'a.b': {'type': 'bool', 'value': true, 'animatable': false}}}]");
@@ -114,6 +114,7 @@ static void test_save(void) {
     const LqObject *object = again->file->objects.items;
     g_assert_cmpstr(object->model, ==, "../m.glb");
     g_assert_cmpstr(again->file->notes.schema, ==, "s");
+    g_assert_cmpstr(again->file->notes.extras, ==, "{\"k\": [1.0, 1e400]}");
     g_assert_nonnull(strstr(object->light->notes.extras, "ü"));
     lq_assert_vec3(object->local.translation, (LqVec3){0.1, 6400000.25, 0}, 0);
 
@@ -121,6 +122,17 @@ static void test_save(void) {
     g_autoptr(GBytes) before = lq_world_file_serialize(scene->file);
     g_autoptr(GBytes) after = lq_world_file_serialize(back);
     g_assert_true(g_bytes_equal(before, after));
+}
+
+static void test_backslash_in_a_model_name(void) {
+    g_auto(Model) model = model_new();
+    model_write(&model, "a\\b.glb", "'nodes': [{}]");
+    g_autoptr(LqWorldFile) wrapper = lq_world_file_wrap(model.path);
+    g_autofree char *path = lq_test_folder_write(&model.folder, "deeper/b.world.json", "old");
+    g_assert_true(lq_world_file_save(wrapper, path, NULL));
+    g_autoptr(LqScene) scene = lq_scene_load(model.source, path, NULL, model.problems);
+    lq_assert_no_problems(model.problems);
+    g_assert_cmpstr(scene->file->objects.items->model, ==, ".//../a\\b.glb");
 }
 
 static GBytes *refuse_to_read(gpointer data, const char *path, gsize limit, GError **error) {
@@ -297,5 +309,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/project/first-view", test_first_view);
     g_test_add_func("/project/first-exposure", test_first_exposure);
     g_test_add_func("/project/load", test_project);
+    g_test_add_func("/world/backslash-in-a-model-name", test_backslash_in_a_model_name);
     return g_test_run();
 }

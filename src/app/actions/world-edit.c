@@ -348,8 +348,7 @@ static gboolean add_model(Loading *loading) {
                         error->message);
         return FALSE;
     }
-    const char *holder = loading->edit.file->path;
-    g_autofree char *reference = holder ? lq_path_make_relative(holder, gltf) : g_strdup(gltf);
+    g_autofree char *reference = lq_path_make_reference(loading->edit.file->path, gltf);
     g_autofree char *name = lq_path_get_title(loading->model);
     LqObject object = lq_default_object;
     object.model = reference;
@@ -403,8 +402,7 @@ void lq_world_place_model_async(LqDocument *document, LqSource *source, const ch
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  LqWorldEditedFunc done, gpointer data) {
     Edit edit = begin_edit(document, _("Choose Panorama"));
-    g_autofree char *reference =
-        edit.file->path ? lq_path_make_relative(edit.file->path, path) : g_strdup(path);
+    g_autofree char *reference = lq_path_make_reference(edit.file->path, path);
     LqWorldEnvironment environment = lq_world_get_environment(document);
     environment.panorama = reference;
     environment.sky = FALSE;

@@ -74,10 +74,6 @@ static void on_world_file_touched(gpointer data) {
         reload_world(data);
 }
 
-static char *locate(const char *holder, const char *reference) {
-    return holder ? lq_path_resolve(holder, reference) : g_strdup(reference);
-}
-
 static void reload_sub_sequences(gpointer data) {
     LqStorage *self = data;
     const LqSequence *accepted = lq_document_get_accepted(self->document);
@@ -85,7 +81,7 @@ static void reload_sub_sequences(gpointer data) {
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(LqSequence) revision = lq_sequence_ref(accepted);
     LQ_EACH (instance, accepted->instances) {
-        g_autofree char *path = locate(accepted->file, (*instance)->path);
+        g_autofree char *path = lq_path_resolve(accepted->file, (*instance)->path);
         g_autoptr(LqSequence) child = lq_sequence_load(source, path, problems);
         g_autoptr(LqSequence) before = revision;
         LqSubsequence draft = **instance;
@@ -103,7 +99,7 @@ static void reload_sub_sequences(gpointer data) {
 
 static void list_sub_sequences(const LqSequence *sequence, GPtrArray *paths) {
     LQ_EACH (instance, sequence->instances) {
-        g_autofree char *path = locate(sequence->file, (*instance)->path);
+        g_autofree char *path = lq_path_resolve(sequence->file, (*instance)->path);
         if (g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
             continue;
         g_ptr_array_add(paths, g_steal_pointer(&path));

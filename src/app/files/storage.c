@@ -74,12 +74,10 @@ gboolean lq_storage_is_changed_elsewhere(LqStorage *self, LqFileRole file) {
 
 LqSequence *lq_storage_prepare_sequence(LqStorage *self, const char *world_path) {
     const LqSequence *sequence = lq_document_get_accepted(self->document);
-    g_autofree char *named = sequence->file ? lq_path_resolve(sequence->file, sequence->world.path)
-                                            : g_strdup(sequence->world.path);
+    g_autofree char *named = lq_path_resolve(sequence->file, sequence->world.path);
     if (self->uses_parents_world || g_str_equal(named, world_path))
         return lq_sequence_ref(sequence);
-    g_autofree char *reference =
-        sequence->file ? lq_path_make_relative(sequence->file, world_path) : g_strdup(world_path);
+    g_autofree char *reference = lq_path_make_reference(sequence->file, world_path);
     LqSequence draft = *sequence;
     draft.world.path = reference;
     draft.world.id = lq_document_get_scene(self->document)->world->id;

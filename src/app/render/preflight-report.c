@@ -1,5 +1,6 @@
 #include "preflight-report.h"
 
+#include "base/size-text.h"
 #include "eval/labels.h"
 #include "option-list.h"
 #include "subprocess.h"
@@ -34,11 +35,12 @@ static char *describe_moment(JsonObject *moment) {
 }
 
 static char *describe_disk(JsonObject *report) {
-    g_autofree char *needed = g_format_size(lq_reply_get_whole(report, "disk_bytes"));
-    g_autofree char *available = g_format_size(lq_reply_get_whole(report, "disk_free_bytes"));
+    g_auto(LqSizeTexts) sizes =
+        lq_size_texts_make(lq_reply_get_whole(report, "disk_bytes"),
+                           lq_reply_get_whole(report, "disk_free_bytes"), G_FORMAT_SIZE_DEFAULT);
     return lq_reply_get_whole(report, "disk_free_bytes") > 0
-               ? g_strdup_printf(_("About %s, of %s free"), needed, available)
-               : g_strdup_printf(_("About %s"), needed);
+               ? g_strdup_printf(_("About %s, of %s free"), sizes.size, sizes.limit)
+               : g_strdup_printf(_("About %s"), sizes.size);
 }
 
 /* In the order of the titles below. The caller frees them. */

@@ -8,7 +8,7 @@ typedef struct {
     const char *run; /* an absolute path that every node sees */
     guint shards;
     /* Each list ends with NULL. */
-    const char *const *sbatch_options; /* for both jobs */
+    const char *const *sbatch_options; /* for both jobs, but --array=%N for the array only */
     const char *const *shard_options;  /* for `luseq shard` */
     const char *const *resume_options; /* for the last job's `luseq resume` */
 } LqSlurmRequest;
@@ -23,6 +23,7 @@ void lq_slurm_jobs_clear(LqSlurmJobs *jobs);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqSlurmJobs, lq_slurm_jobs_clear)
 
 /* Preflight: sbatch is installed, and no option conflicts with the job array. */
-gboolean lq_slurm_check(const char *const *sbatch_options, LqProblems *problems);
+gboolean lq_slurm_check(const char *const *sbatch_options, guint shards, LqProblems *problems);
 /* The jobs log to logs/ in the run. On FALSE, `jobs->array` is set if that one is queued. */
-gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs, GError **error);
+gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs,
+                         GCancellable *cancellable, GError **error);

@@ -1,5 +1,6 @@
 #include "attempt.h"
 
+#include "base/exit-hooks.h"
 #include "frame-ranges.h"
 #include "verify.h"
 
@@ -41,6 +42,7 @@ LqFailure *lq_failure_new(const GError *error, guint64 frame, const char *advice
 }
 
 void lq_capture_result_set_failure(LqCaptureResult *result, LqFailure *failure) {
+    LQ_DELAY_EXIT;
     result->state = failure->cause == LQ_CAUSE_CANCELLED ? LQ_RUN_CANCELLED : LQ_RUN_FAILED;
     result->failure = failure;
 }
@@ -64,6 +66,7 @@ static gboolean store_manifest(const LqAttempt *attempt, const LqManifest *manif
 /* Takes the failure, which may be NULL. Of `pending`, the frames before `next` are done. */
 static void end_run(const LqAttempt *attempt, const LqManifest *manifest, const GArray *pending,
                     guint64 next, LqFailure *failure, LqCaptureResult *result) {
+    LQ_DELAY_EXIT;
     g_autoptr(GArray) done = lq_frame_ranges_find_done(manifest->frames, pending, next);
     g_autoptr(GError) error = NULL;
     *result = (LqCaptureResult){
@@ -120,18 +123,45 @@ static void verify_and_end(const LqAttempt *attempt, const LqManifest *manifest,
     }
 }
 
+typedef struct {
+    const LqAttempt *attempt;
+    const LqManifest *manifest;
+    LqCaptureResult *result;
+    guint64 next; /* the attempt's frames before it are committed */
+} Progress;
+
+static void stop_early(const Progress *progress, const GError *error) {
+    const LqAttempt *attempt = progress->attempt;
+    guint64 stop =
+        lq_frame_ranges_find_next(attempt->frames, progress->next, progress->manifest->frames.end);
+    end_run(attempt, progress->manifest, attempt->frames, stop, lq_failure_new(error, stop, NULL),
+            progress->result);
+}
+
+/* For a program that exits without waiting for the work in hand to stop. */
+static void record_cancellation(gpointer data) {
+    const Progress *progress = data;
+    LQ_USE_LANGUAGE(LQ_ENGLISH);
+    g_autoptr(GError) error = g_error_new_literal(LQ_ERROR, LQ_ERROR_CANCELLED, "");
+    if (!progress->result->run)
+        stop_early(progress, error);
+}
+
 void lq_attempt_run(const LqAttempt *attempt, const LqManifest *manifest, LqCaptureResult *result) {
     LQ_USE_LANGUAGE(LQ_ENGLISH);
     g_autoptr(GError) error = NULL;
     guint64 total = lq_frame_range_count(manifest->frames);
     guint64 to_render = lq_frame_ranges_count(attempt->frames);
-    guint64 stop = 0;
+    Progress progress = {attempt, manifest, result};
+    g_auto(LqExitHook) hook = {0};
+    lq_exit_hook_add(&hook, record_cancellation, &progress);
+    if (attempt->warm_up)
+        lq_task_wait(attempt->warm_up);
     if (to_render > 0)
         attempt->observer->started(attempt->observer->data, lq_run_writer_get_path(attempt->writer),
                                    attempt->job->identity.name, total - to_render, total);
-    if (to_render == 0 || lq_pipeline_run(attempt, &stop, &error))
+    if (to_render == 0 || lq_pipeline_run(attempt, &progress.next, &error))
         verify_and_end(attempt, manifest, result);
     else
-        end_run(attempt, manifest, attempt->frames, stop, lq_failure_new(error, stop, NULL),
-                result);
+        stop_early(&progress, error);
 }

@@ -1,5 +1,6 @@
 #include "pipeline.h"
 
+#include "base/exit-hooks.h"
 #include "images/exr-file.h"
 #include "images/png-file.h"
 #include "journal-line.h"
@@ -19,13 +20,14 @@ typedef struct {
 
 typedef struct {
     const LqAttempt *attempt;
-    GAsyncQueue *free_slots; /* their fixed number is what bounds memory */
-    GAsyncQueue *in_flight;  /* slots in frame order, then the pipeline itself as an end mark */
-    GCancellable *halt;      /* cancelled by the user, or by the first failure */
+    Slot *slots; /* their fixed number is what bounds memory */
+    GAsyncQueue *free_slots;
+    GAsyncQueue *in_flight; /* slots in frame order, then the pipeline itself as an end mark */
+    GCancellable *halt;     /* cancelled by the user, or by the first failure */
     GMutex observer_mutex;
     guint64 rendered, current; /* the rendering thread's: how many frames, and which one now */
-    GError *error;             /* the commit thread's: that of frame `stopped_at` */
-    guint64 stopped_at;
+    GError *error;             /* the commit thread's: that of the first frame that failed */
+    guint64 *next;
 } Pipeline;
 
 /* ---- In the thread pool ---- */
@@ -58,25 +60,35 @@ static void encode_and_stage(gpointer data) {
 
 /* ---- On the commit thread ---- */
 
-static void commit(Pipeline *pipeline, Slot *slot) {
+static gboolean commit(Pipeline *pipeline, Slot *slot) {
+    LQ_DELAY_EXIT;
+    LqRunWriter *writer = pipeline->attempt->writer;
+    if (!lq_run_writer_commit(writer, &slot->names, slot->frame.line.out, &slot->error))
+        return FALSE;
+    *pipeline->next = slot->number + 1;
+    return TRUE;
+}
+
+static void announce(Pipeline *pipeline, const Slot *slot) {
     const LqAttempt *attempt = pipeline->attempt;
-    if (!lq_run_writer_commit(attempt->writer, &slot->names, slot->frame.line.out, &slot->error))
-        return;
     g_autofree char *image =
         g_build_filename(lq_run_writer_get_path(attempt->writer), slot->names.items[0].text, NULL);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&pipeline->observer_mutex);
     attempt->observer->committed(attempt->observer->data, slot->number, image);
 }
 
+static void discard(const Pipeline *pipeline, const Slot *slot) {
+    for (guint i = 0; i < slot->names.count; i++)
+        lq_run_writer_discard(pipeline->attempt->writer, slot->names.items[i].text);
+}
+
 static void commit_or_discard(Pipeline *pipeline, Slot *slot) {
-    if (!slot->error && !pipeline->error)
-        commit(pipeline, slot);
-    else
-        for (guint i = 0; i < slot->names.count; i++)
-            lq_run_writer_discard(pipeline->attempt->writer, slot->names.items[i].text);
+    if (slot->error || pipeline->error)
+        discard(pipeline, slot);
+    else if (commit(pipeline, slot))
+        announce(pipeline, slot);
     if (slot->error && !pipeline->error) {
         pipeline->error = g_steal_pointer(&slot->error);
-        pipeline->stopped_at = slot->number;
         g_cancellable_cancel(pipeline->halt);
     }
 }
@@ -104,16 +116,27 @@ static void on_sampled(gpointer data, guint done, guint total) {
     observer->sampled(observer->data, pipeline->current, pipeline->rendered, done, total);
 }
 
+/* The exit hook reads the slots' names. */
+static void set_slot(Slot *slot, Slot value) {
+    LQ_DELAY_EXIT;
+    *slot = value;
+}
+
+static void name_files(Slot *slot) {
+    LQ_DELAY_EXIT;
+    slot->names = lq_run_name_files(&slot->attempt->job->request.settings, slot->number);
+}
+
 /* A frame that failed joins the queue too, so that errors are reported in frame order. */
 static gboolean render_frame(Pipeline *pipeline, guint64 number) {
     const LqAttempt *attempt = pipeline->attempt;
     LqMonitor monitor = {on_sampled, pipeline, pipeline->halt};
     Slot *slot = g_async_queue_pop(pipeline->free_slots);
-    *slot = (Slot){attempt, pipeline->current = number};
+    set_slot(slot, (Slot){attempt, pipeline->current = number});
     gboolean is_rendered =
         lq_frame_renderer_render(attempt->renderer, number, &monitor, &slot->frame, &slot->error);
     if (is_rendered) {
-        slot->names = lq_run_name_files(&attempt->job->request.settings, number);
+        name_files(slot);
         slot->encoding = lq_task_start(encode_and_stage, slot);
     }
     pipeline->rendered++;
@@ -135,15 +158,25 @@ static void forward_cancel(GCancellable *cancellable, gpointer halt) {
     g_cancellable_cancel(halt);
 }
 
-gboolean lq_pipeline_run(const LqAttempt *attempt, guint64 *stopped_at, GError **error) {
-    g_autoptr(GAsyncQueue) free_slots = g_async_queue_new_full(g_free);
+static void discard_all(gpointer data) {
+    const Pipeline *pipeline = data;
+    for (guint i = 0; i < pipeline->attempt->job->resources.frames_in_flight; i++)
+        discard(pipeline, &pipeline->slots[i]);
+}
+
+gboolean lq_pipeline_run(const LqAttempt *attempt, guint64 *next, GError **error) {
+    g_autofree Slot *slots = g_new0(Slot, attempt->job->resources.frames_in_flight);
+    g_autoptr(GAsyncQueue) free_slots = g_async_queue_new();
     g_autoptr(GAsyncQueue) in_flight = g_async_queue_new();
     g_autoptr(GCancellable) halt = g_cancellable_new();
     gulong handler =
         g_cancellable_connect(attempt->cancellable, G_CALLBACK(forward_cancel), halt, NULL);
     for (guint i = 0; i < attempt->job->resources.frames_in_flight; i++)
-        g_async_queue_push(free_slots, g_new(Slot, 1));
-    Pipeline pipeline = {attempt, free_slots, in_flight, halt};
+        g_async_queue_push(free_slots, &slots[i]);
+    Pipeline pipeline = {attempt, slots, free_slots, in_flight, halt};
+    pipeline.next = next;
+    g_auto(LqExitHook) hook = {0};
+    lq_exit_hook_add(&hook, discard_all, &pipeline);
     g_mutex_init(&pipeline.observer_mutex);
     GThread *committer = g_thread_new("commit", commit_in_order, &pipeline);
 
@@ -155,7 +188,6 @@ gboolean lq_pipeline_run(const LqAttempt *attempt, guint64 *stopped_at, GError *
     g_mutex_clear(&pipeline.observer_mutex);
     if (!pipeline.error)
         return TRUE;
-    *stopped_at = pipeline.stopped_at;
     g_propagate_error(error, pipeline.error);
     return FALSE;
 }

@@ -5,6 +5,7 @@
 #include "capture.h"
 #include "frame-renderer.h"
 #include "storage/run-writer.h"
+#include "threads/thread-pool.h"
 
 /* Borrows each member. */
 typedef struct {
@@ -15,8 +16,9 @@ typedef struct {
     gboolean is_forced;
     const LqCaptureObserver *observer;
     GCancellable *cancellable;
+    LqTask *warm_up; /* optional; the attempt waits for it, which frees it */
 } LqAttempt;
 
-/* On FALSE, the frames before `stopped_at` are committed, and the others have left no files. The
- * error is that frame's, even if a later frame failed sooner. */
-gboolean lq_pipeline_run(const LqAttempt *attempt, guint64 *stopped_at, GError **error);
+/* Sets `*next` past each frame as it commits it, so an exit hook may read that. On FALSE, the other
+ * frames have left no files. The error is the first one's, even if a later frame failed sooner. */
+gboolean lq_pipeline_run(const LqAttempt *attempt, guint64 *next, GError **error);

@@ -57,10 +57,8 @@ static GBytes *read_once(gpointer data, const char *path, gsize limit, GError **
             return NULL;
         file = record(recorder, path, bytes);
     }
-    if (g_bytes_get_size(file->bytes) <= limit)
-        return g_bytes_ref(file->bytes);
-    lq_fail(error, LQ_ERROR_INVALID, _("the file is past the limit of %zu bytes"), limit);
-    return NULL;
+    return lq_check_size(g_bytes_get_size(file->bytes), limit, error) ? g_bytes_ref(file->bytes)
+                                                                      : NULL;
 }
 
 LqInputRecorder *lq_input_recorder_new(void) {

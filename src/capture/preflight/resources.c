@@ -1,6 +1,7 @@
 /* The part of preflight that checks a job's memory and disk space against this machine. */
 #include "job.h"
 
+#include "base/size-text.h"
 #include "threads/thread-pool.h"
 
 #include <sys/statvfs.h>
@@ -53,12 +54,11 @@ static void check_memory(guint64 needed, LqProblems *problems) {
     guint64 installed = lq_machine_get_memory();
     if (needed <= installed)
         return;
-    g_autofree char *needed_text = g_format_size(needed);
-    g_autofree char *installed_text = g_format_size(installed);
+    g_auto(LqSizeTexts) sizes = lq_size_texts_make(needed, installed, G_FORMAT_SIZE_DEFAULT);
     lq_problem_set_repair(
         lq_problems_add(problems, LQ_PROBLEM_UNSUPPORTED, NULL, NULL,
                         _("the render needs about %s of memory, and this machine has %s"),
-                        needed_text, installed_text),
+                        sizes.size, sizes.limit),
         _("Choose a smaller size."));
 }
 
@@ -85,11 +85,10 @@ static guint64 check_disk(const char *out, guint64 needed, LqProblems *problems)
     }
     guint64 available = (guint64)disk.f_bavail * disk.f_frsize;
     if (needed > available) {
-        g_autofree char *needed_text = g_format_size(needed);
-        g_autofree char *available_text = g_format_size(available);
+        g_auto(LqSizeTexts) sizes = lq_size_texts_make(needed, available, G_FORMAT_SIZE_DEFAULT);
         LqProblem *problem =
             lq_problems_add(problems, LQ_PROBLEM_LIMIT, existing, NULL,
-                            _("the run may take %s, and %s is free"), needed_text, available_text);
+                            _("the run may take %s, and %s is free"), sizes.size, sizes.limit);
         lq_problem_set_repair(lq_problem_make_warning(problem),
                               _("If the disk fills, the run stops and can be resumed."));
     }

@@ -33,7 +33,7 @@ static int run(char **argv) {
     const char *path = *lq_cli_parse(argv, entries, 1);
     if (!flags.text || !strchr(flags.text, '.'))
         lq_cli_usage_error(_("-o needs a file such as walk.mp4"));
-    LqCliProgress progress;
+    g_auto(LqCliProgress) progress = {0};
     lq_video_flags_read(&flags);
     lq_progress_init(&progress, style);
     return encode(path, lq_cli_get_frames(frames, NULL), &flags, &progress);

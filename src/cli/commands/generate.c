@@ -90,8 +90,7 @@ static LqSequence *generate(const LqProject *project, gpointer data, LqProblems 
     const GenerateFlags *options = data;
     g_autoptr(LqInvocation) invocation = make_invocation(project->sequence, options, problems);
     g_autoptr(LqGenerated) generated =
-        invocation ? lq_generate(project->scene, project->sequence, invocation,
-                                 lq_cli_get_cancellable(), problems)
+        invocation ? lq_generate(project->scene, project->sequence, invocation, NULL, problems)
                    : NULL;
     if (!generated)
         return NULL;

@@ -25,8 +25,7 @@ static int write_sequence(const char *world, const char *out, const LqNewProject
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_auto(LqProject) project = {0};
-    gboolean started = lq_project_start_with(&project, source, world_path, options,
-                                             lq_cli_get_cancellable(), problems);
+    gboolean started = lq_project_start_with(&project, source, world_path, options, NULL, problems);
     int status = lq_cli_report_problems(problems);
     if (!started || status != LQ_EXIT_OK)
         return status;

@@ -82,15 +82,15 @@ static int render(RenderFlags *options, LqCliProgress *progress) {
     lq_progress_show_problems(progress, problems);
     if (options->farm.only_freezes)
         return lq_farm_start(&options->farm, &options->video, job, progress, problems);
-    g_auto(LqCaptureResult) result = {0};
-    if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &result, problems))
+    if (!lq_capture(job, &progress->observer, lq_cli_get_cancellable(), &progress->result,
+                    problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    return lq_video_flags_finish(&options->video, progress, &result);
+    return lq_video_flags_finish(&options->video, progress);
 }
 
 static int run(char **argv) {
     RenderFlags options = {0};
-    LqCliProgress progress;
+    g_auto(LqCliProgress) progress = {0};
     parse(argv, &options);
     if (options.is_json && !options.is_dry)
         lq_cli_usage_error(_("--json goes with --dry-run; a render has --progress json"));

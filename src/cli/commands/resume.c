@@ -46,10 +46,9 @@ static int resume_run(const LqResumeRequest *request, const ResumeFlags *options
     if (!check_video(resume, &options->video, problems))
         return lq_progress_refuse(progress, problems, FALSE);
     lq_progress_show_problems(progress, problems);
-    g_auto(LqCaptureResult) result = {0};
-    if (!lq_resume_finish(resume, &progress->observer, cancellable, &result, problems))
+    if (!lq_resume_finish(resume, &progress->observer, cancellable, &progress->result, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    return lq_video_flags_finish(&options->video, progress, &result);
+    return lq_video_flags_finish(&options->video, progress);
 }
 
 static int run(char **argv) {
@@ -69,7 +68,7 @@ static int run(char **argv) {
         {0},
     };
     char **operands = lq_cli_parse(argv, entries, is_shard ? 2 : 1);
-    LqCliProgress progress;
+    g_auto(LqCliProgress) progress = {0};
     lq_video_flags_read(&options.video);
     lq_progress_init(&progress, options.progress);
     if (is_shard)

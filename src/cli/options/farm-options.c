@@ -38,7 +38,7 @@ void lq_farm_options_read(LqFarmOptions *options, const char *device, const LqVi
 }
 
 gboolean lq_farm_check(const LqFarmOptions *options, LqProblems *problems) {
-    return !options->slurm_text || lq_slurm_check(options->sbatch, problems);
+    return !options->slurm_text || lq_slurm_check(options->sbatch, options->shards, problems);
 }
 
 /* A run stores none of these flags, so the commands that render it are given them again. `video` is
@@ -61,7 +61,7 @@ static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, 
                               list_later_flags(options, NULL, job),
                               list_later_flags(options, video, job)};
     g_auto(LqSlurmJobs) jobs = {0};
-    if (lq_slurm_submit(&request, &jobs, error)) {
+    if (lq_slurm_submit(&request, &jobs, lq_cli_get_cancellable(), error)) {
         lq_cli_printerr(_("Submitted %u shards as job array %s, and job %s to finish the run."),
                         request.shards, jobs.array, jobs.last);
         lq_cli_printerr(_("To follow them, or to stop them:"));
@@ -82,20 +82,20 @@ static gboolean submit(const LqFarmOptions *options, const LqVideoFlags *video, 
 
 int lq_farm_start(const LqFarmOptions *options, const LqVideoFlags *video, LqJob *job,
                   LqCliProgress *progress, LqProblems *problems) {
-    g_auto(LqCaptureResult) result = {0};
+    const LqCaptureResult *result = &progress->result;
     g_autoptr(GError) error = NULL;
-    if (!lq_capture_freeze(job, lq_cli_get_cancellable(), &result, problems))
+    if (!lq_capture_freeze(job, lq_cli_get_cancellable(), &progress->result, problems))
         return lq_progress_refuse(progress, problems, FALSE);
-    if (result.run && options->slurm_text && !submit(options, video, job, result.run, &error))
+    if (result->run && options->slurm_text && !submit(options, video, job, result->run, &error))
         return lq_progress_fail(progress, error);
-    if (result.run && options->shards == 0) {
+    if (result->run && options->shards == 0) {
         lq_cli_printerr(_("The inputs are frozen. To render the run:"));
-        lq_cli_suggest("resume", result.run, list_later_flags(options, video, job));
-    } else if (result.run && !options->slurm_text) {
+        lq_cli_suggest("resume", result->run, list_later_flags(options, video, job));
+    } else if (result->run && !options->slurm_text) {
         lq_cli_printerr(_("Render shards 0 to %u, in any order or at once, then merge them:"),
                         job->request.shards - 1);
-        lq_cli_suggest("shard", result.run, (const char *[]){"0", NULL});
-        lq_cli_suggest("merge", result.run, NULL);
+        lq_cli_suggest("shard", result->run, (const char *[]){"0", NULL});
+        lq_cli_suggest("merge", result->run, NULL);
     }
-    return lq_progress_end(progress, &result);
+    return lq_progress_end(progress);
 }

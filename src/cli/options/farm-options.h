@@ -23,7 +23,7 @@ typedef struct {
     LQ_TEXT_OPTION("slurm", &(options)->slurm_text, \
         N_("Make the run, and submit it to Slurm as N shards"), "N"), \
     {"sbatch", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(options)->sbatch_texts, \
-        N_("With --slurm: more options for sbatch"), N_("OPTIONS")}, \
+        N_("With --slurm: more options for sbatch; --array=%N runs N shards at a time"), N_("OPTIONS")}, \
     LQ_SWITCH_OPTION("force", &(options)->is_forced, \
         N_("With --slurm: allow nodes with different devices, and record that"))
 // clang-format on

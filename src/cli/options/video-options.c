@@ -61,11 +61,11 @@ static int encode_whole(const LqVideoFlags *flags, const char *path, LqCliProgre
                : lq_progress_show_video(progress, NULL, error);
 }
 
-int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress,
-                          const LqCaptureResult *result) {
+int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress) {
+    const LqCaptureResult *result = &progress->result;
     gboolean encodes = flags->text && result->state == LQ_RUN_COMPLETE;
     int video_status = encodes ? encode_whole(flags, result->run, progress) : LQ_EXIT_OK;
-    int status = lq_progress_end(progress, result);
+    int status = lq_progress_end(progress);
     if (flags->text && result->run && (!encodes || video_status != LQ_EXIT_OK))
         lq_cli_printerr(_("No video was made. Give --video to `luseq resume` to make it."));
     return status != LQ_EXIT_OK ? status : video_status;

@@ -40,5 +40,4 @@ gboolean lq_video_flags_check(const LqVideoFlags *flags, const LqVideoSource *so
 int lq_video_flags_encode(const LqVideoFlags *flags, const LqRun *run, LqFrameRange frames,
                           LqCliProgress *progress);
 /* In place of lq_progress_end: first encodes a complete run, if that is wanted. */
-int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress,
-                          const LqCaptureResult *result);
+int lq_video_flags_finish(const LqVideoFlags *flags, LqCliProgress *progress);

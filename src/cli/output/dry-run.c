@@ -1,5 +1,6 @@
 #include "dry-run.h"
 
+#include "base/size-text.h"
 #include "cli.h"
 #include "settings/setting.h"
 
@@ -47,13 +48,13 @@ static void print_settings(const LqRenderSettings *settings) {
 
 static void print_resources(const LqResourceEstimate *resources) {
     g_autofree char *memory = g_format_size(resources->memory);
-    g_autofree char *disk = g_format_size(resources->disk);
-    g_autofree char *available = g_format_size(resources->disk_free);
+    g_auto(LqSizeTexts) sizes =
+        lq_size_texts_make(resources->disk, resources->disk_free, G_FORMAT_SIZE_DEFAULT);
     print_row(_("Memory"), _("about %s"), memory);
     if (resources->disk_free == LQ_UNKNOWN_BYTES)
-        print_row(_("Disk"), _("about %s"), disk);
+        print_row(_("Disk"), _("about %s"), sizes.size);
     else
-        print_row(_("Disk"), _("about %s, of %s free"), disk, available);
+        print_row(_("Disk"), _("about %s, of %s free"), sizes.size, sizes.limit);
 }
 
 void lq_dry_run_print_text(const LqJob *job) {

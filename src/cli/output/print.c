@@ -51,6 +51,7 @@ int lq_cli_report_error(const GError *error) {
 
 int lq_cli_report_problems(const LqProblems *problems) {
     if (lq_cli_is_cancelled()) {
+        lq_cli_set_exit_report(NULL, NULL);
         lq_cli_printerr(_("Cancelled."));
         return LQ_ERROR_CANCELLED;
     }

@@ -172,16 +172,6 @@ static void on_committed(gpointer data, guint64 frame, const char *image) {
     }
 }
 
-void lq_progress_init(LqCliProgress *progress, const char *style) {
-    LqProgressStyle choice = lq_cli_get_choice("--progress", style, style_names);
-    if (choice == LQ_PROGRESS_AUTO)
-        choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
-    *progress = (LqCliProgress){
-        {on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
-    /* A render continues if the reader of its output exits. */
-    signal(SIGPIPE, SIG_IGN);
-}
-
 /* ---- A video ---- */
 
 void lq_progress_show_encoding(gpointer data, guint64 done, guint64 total) {
@@ -231,6 +221,7 @@ void lq_progress_show_problems(LqCliProgress *progress, const LqProblems *proble
 
 static int end_before_starting(LqCliProgress *progress, int status, const char *message,
                                gboolean is_forceable) {
+    lq_cli_set_exit_report(NULL, NULL);
     const char *state = status == LQ_ERROR_CANCELLED ? "Cancelled" : "Refused";
     if (progress->style == LQ_PROGRESS_JSON)
         send_end(state, &(LqCaptureResult){0}, message, is_forceable);
@@ -274,7 +265,9 @@ static void explain(const LqCliProgress *progress, const LqCaptureResult *result
                        (const char *[]){is_shard ? index : NULL, NULL});
 }
 
-int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *result) {
+int lq_progress_end(LqCliProgress *progress) {
+    const LqCaptureResult *result = &progress->result;
+    lq_cli_set_exit_report(NULL, NULL);
     clear_bar(progress);
     if (result->state != LQ_RUN_RUNNING)
         explain(progress, result);
@@ -286,4 +279,37 @@ int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *result) {
     if (!result->failure)
         return LQ_EXIT_OK;
     return result->state == LQ_RUN_CANCELLED ? LQ_ERROR_CANCELLED : LQ_ERROR_FAILED;
+}
+
+/* ---- The report's life ---- */
+
+/* The render's exit hook has filled in the result, if there is a run. Other threads may still be
+ * drawing the bar, so this works on a copy of what does not change. */
+static void report_signal(gpointer data) {
+    const LqCliProgress *live = data;
+    LqCliProgress progress = {.style = live->style, .shard = live->shard, .result = live->result};
+    progress.has_open_line = progress.style == LQ_PROGRESS_BAR;
+    clear_bar(&progress);
+    if (!progress.result.failure)
+        lq_cli_printerr(_("Cancelled."));
+    if (progress.result.run || progress.result.failure)
+        lq_progress_end(&progress);
+    else
+        end_before_starting(&progress, LQ_ERROR_CANCELLED, _("Cancelled"), FALSE);
+}
+
+void lq_progress_init(LqCliProgress *progress, const char *style) {
+    LqProgressStyle choice = lq_cli_get_choice("--progress", style, style_names);
+    if (choice == LQ_PROGRESS_AUTO)
+        choice = isatty(STDERR_FILENO) ? LQ_PROGRESS_BAR : LQ_PROGRESS_LINES;
+    *progress = (LqCliProgress){
+        {on_loading, on_started, on_sampled, on_committed, progress}, choice, LQ_WHOLE_RUN};
+    /* A render continues if the reader of its output exits. */
+    signal(SIGPIPE, SIG_IGN);
+    lq_cli_set_exit_report(report_signal, progress);
+}
+
+void lq_progress_clear(LqCliProgress *progress) {
+    lq_cli_set_exit_report(NULL, NULL);
+    lq_capture_result_clear(&progress->result);
 }

@@ -11,7 +11,7 @@ typedef enum {
     LQ_PROGRESS_NONE,
 } LqProgressStyle;
 
-/* Start with lq_progress_init. It owns nothing. */
+/* Start with lq_progress_init. There is one at a time, and a signal reports from it. */
 typedef struct {
     LqCaptureObserver observer;
     LqProgressStyle style;
@@ -22,6 +22,7 @@ typedef struct {
     gint64 timed_at, shown_at; /* monotonic microseconds */
     gboolean has_open_line;
     guint problems_shown;
+    LqCaptureResult result; /* for the render to fill in */
 } LqCliProgress;
 
 /* The option whose value lq_progress_init takes. */
@@ -32,6 +33,8 @@ typedef struct {
 
 /* `style` may be NULL. */
 void lq_progress_init(LqCliProgress *progress, const char *style);
+void lq_progress_clear(LqCliProgress *progress);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqCliProgress, lq_progress_clear)
 
 /* "40 of 96 frames, 0:01:12 left". The caller frees it. */
 char *lq_progress_describe(guint64 done, guint64 total, double seconds_left);
@@ -47,4 +50,4 @@ int lq_progress_show_video(LqCliProgress *progress, const char *path, const GErr
 /* One of these ends the report, and returns the exit status. */
 int lq_progress_refuse(LqCliProgress *progress, const LqProblems *problems, gboolean is_forceable);
 int lq_progress_fail(LqCliProgress *progress, const GError *error);
-int lq_progress_end(LqCliProgress *progress, const LqCaptureResult *result);
+int lq_progress_end(LqCliProgress *progress);

@@ -1,5 +1,7 @@
 #include "base/source.h"
 
+#include "base/size-text.h"
+
 #include <errno.h>
 #include <stdlib.h>
 
@@ -15,14 +17,18 @@ LqSource *lq_source_new(LqSourceFunc read, gpointer data, GDestroyNotify free_da
     return source;
 }
 
-gboolean lq_check_regular_file(const struct stat *status, gsize limit, GError **error) {
-    if (!S_ISREG(status->st_mode))
-        return lq_fail(error, LQ_ERROR_INVALID, _("It is not a regular file"));
-    if ((guint64)status->st_size <= limit)
+gboolean lq_check_size(guint64 size, gsize limit, GError **error) {
+    if (size <= limit)
         return TRUE;
-    g_autofree char *size = g_format_size_full((guint64)status->st_size, G_FORMAT_SIZE_IEC_UNITS);
-    g_autofree char *most = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    return lq_fail(error, LQ_ERROR_INVALID, _("It is %s, and the limit is %s"), size, most);
+    g_auto(LqSizeTexts) sizes = lq_size_texts_make(size, limit, G_FORMAT_SIZE_IEC_UNITS);
+    return lq_fail(error, LQ_ERROR_INVALID, _("It is %s, and the limit is %s"), sizes.size,
+                   sizes.limit);
+}
+
+gboolean lq_check_regular_file(const struct stat *status, gsize limit, GError **error) {
+    return S_ISREG(status->st_mode)
+               ? lq_check_size((guint64)status->st_size, limit, error)
+               : lq_fail(error, LQ_ERROR_INVALID, _("It is not a regular file"));
 }
 
 /* Read, not mapped: a file that changes later must not change bytes that were handed out. */
@@ -79,12 +85,19 @@ char *lq_path_from_user(const char *path) {
     return real ? g_canonicalize_filename(name, real) : g_canonicalize_filename(path, NULL);
 }
 
+/* A reference that starts with one of these keeps its backslashes. To the system, both mean nothing
+ * more than "./" and "/". */
+#define LITERAL_RELATIVE ".//"
+#define LITERAL_ABSOLUTE "/.//"
+
 char *lq_path_resolve(const char *holder, const char *reference) {
-    g_autofree char *absolute = g_canonicalize_filename(holder, NULL);
+    g_autofree char *absolute = g_canonicalize_filename(holder ? holder : "/", NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
+    g_autofree char *path = g_strdup(reference);
     /* A path typed on Windows names the same file here. */
-    g_autofree char *slashed = g_strdelimit(g_strdup(reference), "\\", '/');
-    return g_canonicalize_filename(slashed, folder);
+    if (!g_str_has_prefix(path, LITERAL_RELATIVE) && !g_str_has_prefix(path, LITERAL_ABSOLUTE))
+        g_strdelimit(path, "\\", '/');
+    return g_canonicalize_filename(path, folder);
 }
 
 char *lq_path_make_relative(const char *holder, const char *target) {
@@ -99,10 +112,18 @@ char *lq_path_make_relative(const char *holder, const char *target) {
     return g_string_free(g_string_append(relative, target + shared), FALSE);
 }
 
+char *lq_path_make_reference(const char *holder, const char *target) {
+    g_autofree char *path = holder ? lq_path_make_relative(holder, target) : g_strdup(target);
+    if (!strchr(path, '\\'))
+        return g_steal_pointer(&path);
+    return g_path_is_absolute(path) ? g_strconcat(LITERAL_ABSOLUTE, path + 1, NULL)
+                                    : g_strconcat(LITERAL_RELATIVE, path, NULL);
+}
+
 char *lq_path_move(const char *reference, const char *old_holder, const char *holder) {
     g_autofree char *target = lq_path_resolve(old_holder ? old_holder : holder, reference);
     g_autofree char *unmoved = lq_path_resolve(holder, reference);
     return g_str_equal(target, unmoved) && !g_path_is_absolute(reference)
                ? g_strdup(reference)
-               : lq_path_make_relative(holder, target);
+               : lq_path_make_reference(holder, target);
 }

@@ -21,6 +21,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSource, lq_source_unref)
 /* The caller owns the bytes. An error's message gives the cause; the caller names the file. */
 GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError **error);
 
+/* Refuses a size past the limit, and names both. */
+gboolean lq_check_size(guint64 size, gsize limit, GError **error);
 /* Refuses a pipe or a device, which might never end, and a file of more than `limit` bytes. */
 gboolean lq_check_regular_file(const struct stat *status, gsize limit, GError **error);
 
@@ -30,9 +32,13 @@ gboolean lq_check_regular_file(const struct stat *status, gsize limit, GError **
  * ".." inside the file means what it means to the shell. A link to a sequence or a World is
  * followed too. */
 char *lq_path_from_user(const char *path);
-/* What `reference` names when the file `holder` contains it. Looks at no file. */
+/* What `reference` names when the file `holder` contains it. A backslash separates folders, unless
+ * the reference starts with ".//". `holder` is NULL for a document that has no file yet, whose
+ * references are absolute. Looks at no file. */
 char *lq_path_resolve(const char *holder, const char *reference);
-/* The reverse: what `holder` must contain to name `target`. Both are absolute. */
+/* The reverse: what `holder`, which may be NULL, must contain to name `target`. */
+char *lq_path_make_reference(const char *holder, const char *target);
+/* The plain path from the folder of `holder` to `target`. Both are absolute. */
 char *lq_path_make_relative(const char *holder, const char *target);
 /* The reference for a file that moves from `old_holder`, which may be NULL. A relative path that
  * still resolves is kept as written. An absolute one becomes relative, so that it works on other

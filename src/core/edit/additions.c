@@ -72,8 +72,7 @@ LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path
         return lq_edit_refuse(problems, LQ_PROBLEM_CYCLE, NULL, _("Choose another file"),
                               _("A sequence cannot contain itself"));
     g_autofree char *id = make_instance_id(sequence, path);
-    g_autofree char *reference =
-        sequence->file ? lq_path_make_relative(sequence->file, path) : g_strdup(path);
+    g_autofree char *reference = lq_path_make_reference(sequence->file, path);
     LqSubsequence instance = lq_default_subsequence;
     instance.id = id;
     instance.path = reference;

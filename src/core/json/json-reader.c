@@ -2,6 +2,7 @@
 
 #include "time/ticks.h"
 #include "json/json-guard.h"
+#include "json/json-writer.h"
 
 #include <math.h>
 
@@ -9,6 +10,7 @@ struct LqJsonDocument {
     JsonParser *parser;
     char *file;
     LqProblems *problems;
+    LqNumberTexts *numbers;
     /* While parsing: the members seen so far in each open object. */
     guint members[LQ_JSON_MAX_DEPTH + 1], depth;
     guint error_line;
@@ -69,10 +71,12 @@ LqJsonDocument *lq_json_parse(GBytes *text, const char *file, LqProblems *proble
         report_syntax(document, error);
         return NULL;
     }
+    document->numbers = lq_number_texts_new(json_parser_get_root(document->parser), text);
     return document->repeats ? NULL : g_steal_pointer(&document);
 }
 
 void lq_json_document_free(LqJsonDocument *document) {
+    g_clear_pointer(&document->numbers, lq_number_texts_free);
     g_object_unref(document->parser);
     g_free(document->file);
     g_free(document);
@@ -104,6 +108,12 @@ LqJson lq_json_get_element(const LqJson *array, guint index) {
 
 GType lq_json_get_type_held(const LqJson *json) {
     return json->node ? json_node_get_value_type(json->node) : G_TYPE_INVALID;
+}
+
+char *lq_json_dup_text(const LqJson *json) {
+    LqJsonWriter writer = {.out = g_string_new(NULL), .numbers = json->document->numbers};
+    lq_json_put_node(&writer, NULL, json->node, LQ_JSON_INLINE);
+    return g_strchomp(g_string_free(writer.out, FALSE));
 }
 
 /* An element of a list goes by its id, where it has one. */

@@ -42,6 +42,8 @@ guint lq_json_count(const LqJson *array);
 GType lq_json_get_type_held(const LqJson *json);
 /* A finite one. */
 gboolean lq_json_holds_number(const LqJson *json);
+/* Any value as one line of JSON, with its numbers as they were typed. The caller frees it. */
+char *lq_json_dup_text(const LqJson *json);
 
 /* Adds a problem at this place, with the ids of the objects around it. */
 LqProblem *lq_json_report(const LqJson *json, LqProblemKind kind, const char *format, ...)

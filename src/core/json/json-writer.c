@@ -133,7 +133,10 @@ void lq_json_put_whole(LqJsonWriter *writer, const char *name, guint64 whole) {
 
 void lq_json_put_node(LqJsonWriter *writer, const char *name, JsonNode *node, LqJsonLayout layout) {
     GType type = json_node_get_value_type(node);
-    if (JSON_NODE_HOLDS_OBJECT(node)) {
+    g_autofree char *typed = writer->numbers ? lq_number_texts_dup(writer->numbers, node) : NULL;
+    if (typed) {
+        lq_json_put_verbatim(writer, name, typed);
+    } else if (JSON_NODE_HOLDS_OBJECT(node)) {
         JsonObject *object = json_node_get_object(node);
         g_autoptr(GList) members = json_object_get_members(object);
         lq_json_begin_object(writer, name, layout);

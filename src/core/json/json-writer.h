@@ -3,6 +3,7 @@
 #pragma once
 
 #include "time/ticks.h"
+#include "json/json-numbers.h"
 
 #include <json-glib/json-glib.h>
 
@@ -17,6 +18,7 @@ typedef struct {
     guint depth;
     guint inline_depth; /* how many of the open containers are on one line */
     gboolean has_entry;
+    LqNumberTexts *numbers; /* optional; lq_json_put_node then writes numbers as they were typed */
 } LqJsonWriter;
 
 /* `name` is the member's, or NULL inside an array and at the top. */

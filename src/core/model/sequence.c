@@ -1,14 +1,17 @@
 #include "model/sequence.h"
 
+#include "base/source.h"
+#include "model/part-list.h"
 #include "model/part.h"
 
 #define DEFAULT_SECONDS 4
 
 LqSequence *lq_sequence_new_empty(const char *world_path) {
     g_autofree char *id = g_uuid_string_random();
+    g_autofree char *reference = lq_path_make_reference(NULL, world_path);
     return lq_sequence_new(&(LqSequence){
         .id = id,
-        .world.path = world_path,
+        .world.path = reference,
         .ticks_per_second = LQ_DEFAULT_TICKS_PER_SECOND,
         .rate = {24, 1},
         .range = {0, DEFAULT_SECONDS * (LqTick)LQ_DEFAULT_TICKS_PER_SECOND},
@@ -64,13 +67,8 @@ const LqTrack *lq_sequence_find_track_for(const LqSequence *sequence, const char
 }
 
 char *lq_sequence_make_id(const LqSequence *sequence, LqPartKind kind, const char *wanted) {
-    g_autofree char *stem = g_strdelimit(g_strdup(wanted && *wanted ? wanted : "item"), "/", '-');
-    char *id = g_strdup(stem);
-    for (guint number = 2; lq_sequence_find(sequence, kind, id); number++) {
-        g_free(id);
-        id = g_strdup_printf("%s-%u", stem, number);
-    }
-    return id;
+    g_autoptr(LqPartList) list = lq_part_list_new(sequence, kind);
+    return lq_part_list_make_id(list, wanted);
 }
 
 LqSequence *lq_sequence_with_parts(const LqSequence *sequence, LqPartKind kind, LqParts parts) {

@@ -1,5 +1,8 @@
 #include "model/world-index.h"
 
+/* A deeper node is bound by its index, or the paths of a chain would grow with its square. */
+#define MAX_PATH_NAMES 128
+
 struct LqWorldIndex {
     const LqWorld *world;
     GHashTable *objects; /* UUID in lower case to node + 1 */
@@ -138,7 +141,7 @@ static GPtrArray *list_names(const LqWorldIndex *index, guint node) {
     if (index->is_ambiguous[index->first_with_path[node]])
         return names;
     for (; node != LQ_NONE && !nodes[node].id; node = nodes[node].parent) {
-        if (!nodes[node].name) {
+        if (!nodes[node].name || names->len == MAX_PATH_NAMES) {
             g_ptr_array_set_size(names, 0);
             break;
         }

@@ -47,9 +47,7 @@ static gboolean read_text(const LqJson *json, void *place) {
 }
 
 static gboolean read_free_json(const LqJson *json, void *place) {
-    LqJsonWriter writer = {.out = g_string_new(NULL)};
-    lq_json_put_node(&writer, NULL, json->node, LQ_JSON_INLINE);
-    lq_pointer_store(place, g_strchomp(g_string_free(writer.out, FALSE)));
+    lq_pointer_store(place, lq_json_dup_text(json));
     return TRUE;
 }
 

@@ -1,5 +1,7 @@
 #include "video/ffmpeg.h"
 
+#include "base/exit-hooks.h"
+
 #include <signal.h>
 #include <sys/mman.h>
 
@@ -9,7 +11,13 @@
 struct LqFfmpeg {
     GSubprocess *process;
     LqFd log_fd; /* a memfd, which unlike a pipe never blocks the writer */
+    LqExitHook hook;
 };
+
+static void stop(gpointer process) {
+    g_subprocess_force_exit(process);
+    g_subprocess_wait(process, NULL, NULL);
+}
 
 LqFfmpeg *lq_ffmpeg_start(const char *const *arguments, GError **error) {
     /* As GIO does for sockets: a closed pipe must be an error, not kill this process. */
@@ -23,12 +31,16 @@ LqFfmpeg *lq_ffmpeg_start(const char *const *arguments, GError **error) {
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
     g_subprocess_launcher_take_stderr_fd(launcher, dup(log_fd));
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, arguments, error);
-    return process ? g_memdup2(&(LqFfmpeg){process, g_steal_fd(&log_fd)}, sizeof(LqFfmpeg)) : NULL;
+    if (!process)
+        return NULL;
+    LqFfmpeg *ffmpeg = g_memdup2(&(LqFfmpeg){process, g_steal_fd(&log_fd)}, sizeof(LqFfmpeg));
+    lq_exit_hook_add(&ffmpeg->hook, stop, process);
+    return ffmpeg;
 }
 
 void lq_ffmpeg_free(LqFfmpeg *ffmpeg) {
-    g_subprocess_force_exit(ffmpeg->process);
-    g_subprocess_wait(ffmpeg->process, NULL, NULL);
+    stop(ffmpeg->process);
+    lq_exit_hook_remove(&ffmpeg->hook);
     g_object_unref(ffmpeg->process);
     close(ffmpeg->log_fd);
     g_free(ffmpeg);

@@ -50,10 +50,11 @@ static gboolean report_failure(LqGenContext *ctx, const LqObstacles *obstacles,
             _("no route to %s was found within the search's limit; add a stop on the way"),
             text.text);
     LqRayHit hit = lq_obstacles_find_nearest(obstacles, position, INFINITY);
-    return lq_gen_fail(ctx, blamed, _("%s is only %.3f m from “%s”, and the clearance is %g m"),
-                       text.text, hit.distance,
-                       lq_obstacles_get_name(ctx->scene->world, hit.drawable->node),
-                       request->clearance);
+    /* Rounded down, so that it never reads as the clearance itself. */
+    double distance = floor(hit.distance * 1000) / 1000;
+    return lq_gen_fail(
+        ctx, blamed, _("%s is only %.3f m from “%s”, and the clearance is %g m"), text.text,
+        distance, lq_obstacles_get_name(ctx->scene->world, hit.drawable->node), request->clearance);
 }
 
 static gboolean find_and_follow(LqGenContext *ctx, const LqObstacles *obstacles,

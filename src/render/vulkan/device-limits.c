@@ -1,5 +1,6 @@
 #include "device-limits.h"
 
+#include "base/size-text.h"
 #include "vulkan/draw/render-targets.h"
 #include "vulkan/draw/shadow-maps.h"
 
@@ -97,10 +98,10 @@ gboolean lq_rasterizer_check_job(const LqDevice *base, const LqScene *scene,
         return FALSE;
     if (*bytes <= get_capacity(device))
         return TRUE;
-    g_autofree char *needed = g_format_size(*bytes),
-                    *capacity = g_format_size(get_capacity(device));
+    g_auto(LqSizeTexts) sizes =
+        lq_size_texts_make(*bytes, get_capacity(device), G_FORMAT_SIZE_DEFAULT);
     return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                    _("This takes about %s, but %s has %s. Choose a smaller image or smaller "
                      "textures, or turn anti-aliasing off"),
-                   needed, device->base.name, capacity);
+                   sizes.size, device->base.name, sizes.limit);
 }

@@ -1,5 +1,6 @@
 #include "folder.h"
 
+#include "base/exit-hooks.h"
 #include "base/source.h"
 
 #include <fcntl.h>
@@ -60,6 +61,7 @@ static LqFd enter(LqFd parent, const char *name) {
 
 /* Opens the subfolder that holds `path`, making it if need be. */
 static LqFd open_parent(const LqFolder *folder, const char *path) {
+    LQ_DELAY_EXIT;
     g_assert(lq_path_is_plain(path));
     g_auto(GStrv) names = g_strsplit(path, "/", -1);
     LqFd fd = openat(folder->fd, ".", FOLDER_FLAGS);
@@ -71,6 +73,7 @@ static LqFd open_parent(const LqFolder *folder, const char *path) {
 }
 
 LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error) {
+    LQ_DELAY_EXIT;
     g_auto(LqFd) parent = open_parent(folder, path);
     LqFd fd = -1;
     if (parent >= 0 && (unlinkat(parent, get_name(path), 0) == 0 || errno == ENOENT))
@@ -88,16 +91,6 @@ LqFd lq_open_regular_file(const char *path, gsize limit, GError **error) {
                              ? lq_check_regular_file(&status, limit, error)
                              : lq_fail_with_errno(error);
     return is_usable ? g_steal_fd(&fd) : -1;
-}
-
-gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset) {
-    for (gsize done = 0; done < size;) {
-        gssize count = pwrite(fd, (const char *)data + done, size - done, offset + (goffset)done);
-        if (count < 0 && errno != EINTR)
-            return FALSE;
-        done += (gsize)MAX(count, 0);
-    }
-    return TRUE;
 }
 
 gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes, GError **error) {
@@ -127,6 +120,17 @@ gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to
             (linkat(source, get_name(from), target, get_name(to), 0) == 0 || errno == EEXIST) &&
             fsync(target) == 0) ||
            lq_folder_fail(folder, to, error);
+}
+
+gboolean lq_folder_link_in(const LqFolder *folder, const char *outside, const char *name) {
+    LQ_DELAY_EXIT;
+    return linkat(AT_FDCWD, outside, folder->fd, name, 0) == 0;
+}
+
+gboolean lq_folder_move_down(const LqFolder *folder, const char *name, const char *to) {
+    LQ_DELAY_EXIT;
+    g_auto(LqFd) parent = open_parent(folder, to);
+    return parent >= 0 && renameat(folder->fd, name, parent, get_name(to)) == 0;
 }
 
 gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error) {

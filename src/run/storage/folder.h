@@ -1,17 +1,12 @@
 /* Crash-safe file writes, confined to one folder: paths are relative and plain, symbolic links are
  * not followed, and an existing file is replaced, never written into. Threads may share a folder,
- * but not a file.
+ * but not a file. No file or folder is made once the exit hooks have started.
  *
  * Errors are G_IO_ERROR, so that a full or read-only disk can be recognised. */
 #pragma once
 
 #include "base/error.h"
-
-#include <unistd.h>
-
-/* A descriptor that g_auto closes. */
-typedef int LqFd;
-G_DEFINE_AUTO_CLEANUP_FREE_FUNC(LqFd, close, -1)
+#include "base/fd.h"
 
 typedef struct {
     LqFd fd;
@@ -32,6 +27,10 @@ gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes
 gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *to, GError **error);
 /* Hard-links `from` as `to`. It is no error if `to` exists. */
 gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to, GError **error);
+/* Hard-links any absolute path as `name`, at the top of the folder. */
+gboolean lq_folder_link_in(const LqFolder *folder, const char *outside, const char *name);
+/* Moves `name` from the top of the folder to `to`, in place of any file there. */
+gboolean lq_folder_move_down(const LqFolder *folder, const char *name, const char *to);
 /* Returns once the name `path` is on the disk. */
 gboolean lq_folder_sync_name(const LqFolder *folder, const char *path, GError **error);
 void lq_folder_remove(const LqFolder *folder, const char *path);
@@ -40,8 +39,6 @@ void lq_remove_tree(const char *path);
 
 /* Opens any path for reading, or returns -1. It must pass lq_check_regular_file. */
 LqFd lq_open_regular_file(const char *path, gsize limit, GError **error);
-/* Writes all of it at `offset`; on FALSE, errno says why not. */
-gboolean lq_fd_write(LqFd fd, const void *data, gsize size, goffset offset);
 
 /* Each sets the error from errno and returns FALSE. The second says that `path` was not written. */
 gboolean lq_fail_with_errno(GError **error);

@@ -1,12 +1,10 @@
-/* The steps that make a run's folder, for run-writer.c. */
+/* Makes a run's folder, for run-writer.c. */
 #pragma once
 
-#include "folder.h"
 #include "run-writer.h"
 
-/* A folder numbered above every other run in `parent`. The caller frees the path. */
-char *lq_new_run_make_folder(const char *parent, GError **error);
-/* Copies each input into the run: as a reflink, if the filesystem has them and the source is
- * unchanged. */
-gboolean lq_new_run_freeze(const LqFolder *run, const LqManifest *manifest,
-                           const LqRunContents *source, GError **error);
+/* Freezes the inputs and stores the manifest in a hidden folder, which then takes the next number
+ * in `parent` in one step. It first removes what killed renders left there. The caller frees the
+ * path. A failure leaves nothing. */
+char *lq_new_run_make(const char *parent, const LqManifest *manifest, const LqRunContents *inputs,
+                      GError **error);

@@ -1,5 +1,6 @@
 #include "run-writer.h"
 
+#include "base/exit-hooks.h"
 #include "new-run.h"
 
 #include <fcntl.h>
@@ -15,6 +16,7 @@ struct LqRunWriter {
     LqFd lock, manifest, journal;
     goffset journal_size;
     LqFd spare; /* a preallocated run.json.part, so that a full disk can be recorded */
+    LqExitHook hook;
 };
 
 /* "frames/.000042.png.part" */
@@ -27,6 +29,12 @@ static char *name_staged(const char *path) {
 static void close_fd(LqFd *fd) {
     if (*fd >= 0)
         close(g_steal_fd(fd));
+}
+
+static void discard_records(gpointer data) {
+    LqRunWriter *writer = data;
+    lq_run_writer_discard(writer, writer->manifest_name.text);
+    lq_run_writer_discard(writer, writer->journal_name.text);
 }
 
 LqRunWriter *lq_run_writer_open(const char *path, guint shard, GError **error) {
@@ -47,6 +55,8 @@ LqRunWriter *lq_run_writer_open(const char *path, guint shard, GError **error) {
 }
 
 void lq_run_writer_free(LqRunWriter *writer) {
+    LQ_DELAY_EXIT;
+    lq_exit_hook_remove(&writer->hook);
     if (writer->spare >= 0)
         lq_run_writer_discard(writer, writer->manifest_name.text);
     close_fd(&writer->spare);
@@ -65,18 +75,18 @@ guint lq_run_writer_get_shard(const LqRunWriter *writer) {
     return writer->shard;
 }
 
-/* run.json is written after the inputs, so that any folder that has one can be resumed. */
 LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
                                   const LqRunContents *inputs, GError **error) {
-    g_autofree char *path = lq_new_run_make_folder(parent, error);
+    g_autofree char *path = lq_new_run_make(parent, manifest, inputs, error);
     if (!path)
         return NULL;
     LqRunWriter *writer = lq_run_writer_open(path, LQ_WHOLE_RUN, error);
-    if (writer && lq_new_run_freeze(&writer->folder, manifest, inputs, error) &&
-        lq_run_writer_begin(writer, manifest, NULL, error))
+    if (writer && lq_run_writer_begin(writer, manifest, NULL, error))
         return writer;
     g_clear_pointer(&writer, lq_run_writer_free);
-    lq_remove_tree(path);
+    /* A `luseq resume` may have been quicker to lock the new run. */
+    if (!lq_shard_is_locked(path, LQ_WHOLE_RUN))
+        lq_remove_tree(path);
     return NULL;
 }
 
@@ -150,6 +160,7 @@ static gboolean remove_shards(LqRunWriter *writer, GError **error) {
 gboolean lq_run_writer_begin(LqRunWriter *writer, const LqManifest *manifest, const GPtrArray *kept,
                              GError **error) {
     g_autoptr(GBytes) text = lq_manifest_serialize(manifest);
+    lq_exit_hook_add(&writer->hook, discard_records, writer);
     gboolean merges = writer->shard == LQ_WHOLE_RUN && manifest->shards > 0;
     return replace(writer, writer->manifest_name.text, text, &writer->manifest, error) &&
            reserve_spare(writer, g_bytes_get_size(text) + MANIFEST_GROWTH, error) &&

@@ -17,7 +17,8 @@ typedef struct {
 } LqRunContents;
 
 /* Makes the next of `parent`/run-0001, run-0002, ..., freezes the manifest's inputs, and calls
- * lq_run_writer_begin. A failure leaves no run. */
+ * lq_run_writer_begin. A failure leaves no run, and a kill either none or one that can be resumed.
+ */
 LqRunWriter *lq_run_writer_create(const char *parent, const LqManifest *manifest,
                                   const LqRunContents *inputs, GError **error);
 /* Locks the run in the folder `path`, or one shard of it, unless another writer has. Changes
@@ -33,7 +34,7 @@ gboolean lq_run_writer_claim(LqRunWriter *writer, const LqManifest *manifest, GE
 
 /* Stores a manifest that says Running, and a journal of just the records in `kept`, which may be
  * NULL. It also reserves the disk space that lq_run_writer_end needs. The whole run's writer
- * removes the shards' records, so `kept` merges them. */
+ * removes the shards' records, so `kept` merges them. Call it once. */
 gboolean lq_run_writer_begin(LqRunWriter *writer, const LqManifest *manifest, const GPtrArray *kept,
                              GError **error);
 /* Stores the final manifest, even if the disk has filled or the folder has become read-only. */

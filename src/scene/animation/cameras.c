@@ -1,32 +1,125 @@
 /* Cameras from a file that the World does not hold. A sequence's camera has no parent, so one that
  * had is sampled on every frame, in a sequence over the file's own World. */
-#include "edit/draft.h"
 #include "importer.h"
 
 #define MAX_BAKED_FRAMES 200000
 
 typedef struct {
-    LqImporter *importer;
-    LqImporter *staging; /* the same clip over its own World, on the same ticks */
     guint node;
-    const char *id; /* of the new camera */
+    const char *staged_id;
+    const LqPlanBinding *staged;
+    gboolean has_own_pose; /* its parents change nothing, so its pose's curves can be copied */
+    LqKey *positions, *rotations; /* otherwise these, with a key for each frame */
+} Camera;
+
+typedef struct {
+    LqImporter *importer;
+    LqImporter staging; /* the same clip over its own World, on the same ticks */
+    GArray *cameras;
+    guint64 baked_frames;
 } CameraImport;
 
-static gboolean has_own_pose(const CameraImport *camera) {
-    const LqWorld *world = camera->staging->world;
+static void clear_camera(gpointer data) {
+    Camera *camera = data;
+    g_free(camera->positions);
+    g_free(camera->rotations);
+}
+
+/* For each node, whether it or one above it is away from the identity. The caller frees it. */
+static gboolean *find_displaced_nodes(const LqWorld *world) {
     const LqMat4 identity = LQ_MAT4_IDENTITY;
-    guint parent = world->nodes.items[camera->node].parent;
-    if (parent != LQ_NONE && lq_clip_moves(camera->staging->clip, world, parent))
+    gboolean *is_displaced = g_new(gboolean, world->nodes.count);
+    for (guint i = 0; i < world->nodes.count; i++) {
+        const LqNode *node = &world->nodes.items[i];
+        LqMat4 local = lq_node_get_local_matrix(node);
+        is_displaced[i] = !lq_mat4_equal(&local, &identity) ||
+                          (node->parent != LQ_NONE && is_displaced[node->parent]);
+    }
+    return is_displaced;
+}
+
+/* Lists the cameras that move. */
+static void find_cameras(CameraImport *import, GHashTable *node_indices) {
+    const LqWorld *world = import->staging.world;
+    const LqClip *clip = import->importer->clip;
+    g_autofree guint8 *motion = lq_clip_find_motion(clip, world, node_indices);
+    g_autofree gboolean *is_displaced = find_displaced_nodes(world);
+    LQ_EACH_IN_ARRAY (const guint, number, clip->cameras) {
+        guint node = lq_look_up_node(node_indices, *number);
+        if (node == LQ_NONE || !world->nodes.items[node].lens || !motion[node])
+            continue;
+        guint parent = world->nodes.items[node].parent;
+        Camera camera = {node, lq_importer_bind(&import->staging, node),
+                         .has_own_pose =
+                             parent == LQ_NONE ||
+                             (!is_displaced[parent] && !(motion[node] & LQ_MOTION_CARRIED))};
+        g_array_append_val(import->cameras, camera);
+    }
+}
+
+/* Adds the curves of the cameras, and of the nodes above them, to the staging sequence. */
+static void stage_curves(CameraImport *import, GHashTable *node_indices, GHashTable *used_nodes) {
+    const LqNode *nodes = import->staging.world->nodes.items;
+    LQ_EACH_IN_ARRAY (const Camera, camera, import->cameras)
+        for (guint node = camera->node;
+             node != LQ_NONE && g_hash_table_add(used_nodes, GUINT_TO_POINTER(nodes[node].index));)
+            node = nodes[node].parent;
+    LQ_EACH_IN_ARRAY (LqClipCurve, curve, import->staging.clip->curves)
+        if (g_hash_table_contains(used_nodes, GUINT_TO_POINTER(curve->node)))
+            lq_importer_add_curve(&import->staging, curve,
+                                  lq_look_up_node(node_indices, curve->node));
+    lq_importer_apply(&import->staging);
+}
+
+static gboolean reserve_keys(const CameraImport *import, const GPtrArray *baked) {
+    const LqImporter *importer = import->importer;
+    if (baked->len > 0 && import->baked_frames > MAX_BAKED_FRAMES) {
+        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
+                        _("the camera \"%s\" has a parent, and would need more than %d keys"),
+                        ((const Camera *)baked->pdata[0])->staged_id, MAX_BAKED_FRAMES);
         return FALSE;
-    for (; parent != LQ_NONE; parent = world->nodes.items[parent].parent) {
-        LqMat4 local = lq_node_get_local_matrix(&world->nodes.items[parent]);
-        if (!lq_mat4_equal(&local, &identity))
-            return FALSE;
+    }
+    if (2 * import->baked_frames * baked->len > lq_default_limits.keys) {
+        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
+                        _("%u cameras have parents, and would need more than %" PRIu64 " keys"),
+                        baked->len, lq_default_limits.keys);
+        return FALSE;
+    }
+    LQ_EACH_POINTER (Camera, camera, baked) {
+        camera->positions = g_new0(LqKey, import->baked_frames);
+        camera->rotations = g_new0(LqKey, import->baked_frames);
     }
     return TRUE;
 }
 
-static void add_binding(const CameraImport *camera, const LqView *view) {
+/* Each frame is sampled once, for all cameras. */
+static gboolean bake_poses(CameraImport *import, const LqPlan *plan) {
+    const LqImporter *importer = import->importer;
+    LqClock clock = lq_sequence_get_clock(importer->sequence);
+    LqRatio period = {1, 1};
+    lq_clock_get_period(&clock, &period);
+    LqTick length = lq_importer_map_tick(importer, importer->clip->range.end) - importer->start;
+    import->baked_frames = length / period.num + (length % period.num > 0) + 1;
+    g_autoptr(GPtrArray) baked = g_ptr_array_new();
+    LQ_EACH_IN_ARRAY (Camera, camera, import->cameras)
+        if (!camera->has_own_pose)
+            g_ptr_array_add(baked, camera);
+    if (!reserve_keys(import, baked))
+        return FALSE;
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    for (guint64 i = 0; baked->len > 0 && i < import->baked_frames; i++) {
+        LqTick tick = importer->start + MIN(i * period.num, length);
+        lq_frame_sample(frame, lq_time_from_tick(tick));
+        LQ_EACH_POINTER (Camera, camera, baked) {
+            LqView view = lq_frame_get_camera_view(frame, camera->staged);
+            camera->positions[i] = (LqKey){tick, lq_value_from_vec3(view.translation)};
+            camera->rotations[i] = (LqKey){tick, lq_value_from_quat(view.rotation)};
+        }
+    }
+    return TRUE;
+}
+
+static void add_binding(LqImporter *importer, const char *id, const LqView *view) {
     const LqLens *lens = &view->lens;
     gboolean is_perspective = lens->projection == LQ_PROJECTION_PERSPECTIVE;
     const LqBaseValue base[] = {
@@ -38,85 +131,63 @@ static void add_binding(const CameraImport *camera, const LqView *view) {
         {"lens.near", lq_value_from_number(lens->near)},
         {"lens.far", lq_value_from_number(lens->far)},
     };
-    lq_edit_put(&camera->importer->sequence, LQ_PART_BINDING,
-                &(LqBinding){camera->id, .base = {base, G_N_ELEMENTS(base)}});
+    lq_part_list_put(importer->bindings, &(LqBinding){id, .base = {base, G_N_ELEMENTS(base)}});
 }
 
-static void copy_tracks(const CameraImport *camera, const char *staged, gboolean with_pose) {
-    LQ_EACH (each, camera->staging->sequence->tracks) {
-        const LqTrack *track = *each;
-        const LqProperty *property = lq_node_find_property(NULL, track->channel);
-        if (g_str_equal(track->binding, staged) && property &&
-            (with_pose || property->group != LQ_GROUP_POSE))
-            lq_importer_add_track(camera->importer, camera->id, track->channel, track->keys);
+static void copy_tracks(CameraImport *import, const Camera *camera, const char *id) {
+    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++) {
+        const LqTrack *track = lq_track_list_find(&import->staging.tracks, camera->staged_id,
+                                                  lq_channels[channel].path);
+        if (track && (camera->has_own_pose || lq_channels[channel].group != LQ_GROUP_POSE))
+            lq_importer_add_track(import->importer, id, track->channel, track->keys);
     }
 }
 
-static void bake_pose(const CameraImport *camera, LqFrame *frame, const LqPlanBinding *staged) {
-    LqImporter *importer = camera->importer;
-    LqClock clock = lq_sequence_get_clock(importer->sequence);
-    LqRatio period = {1, 1};
-    lq_clock_get_period(&clock, &period);
-    LqTick length = lq_importer_map_tick(importer, importer->clip->range.end) - importer->start;
-    guint64 count = length / period.num + (length % period.num > 0) + 1;
-    if (count > MAX_BAKED_FRAMES) {
-        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
-                        _("the camera \"%s\" has a parent, and would need more than %d keys"),
-                        camera->id, MAX_BAKED_FRAMES);
-        return;
-    }
-    g_autofree LqKey *positions = g_new0(LqKey, count);
-    g_autofree LqKey *rotations = g_new0(LqKey, count);
-    for (guint64 i = 0; i < count; i++) {
-        LqTick tick = importer->start + MIN(i * period.num, length);
-        lq_frame_sample(frame, lq_time_from_tick(tick));
-        LqView view = lq_frame_get_camera_view(frame, staged);
-        positions[i] = (LqKey){tick, lq_value_from_vec3(view.translation)};
-        rotations[i] = (LqKey){tick, lq_value_from_quat(view.rotation)};
-    }
-    lq_importer_add_track(importer, camera->id, "translation", (LqKeys){positions, (guint)count});
-    lq_importer_add_track(importer, camera->id, "rotation", (LqKeys){rotations, (guint)count});
+static void add_baked_tracks(CameraImport *import, const Camera *camera, const char *id) {
+    LqImporter *importer = import->importer;
+    guint count = (guint)import->baked_frames;
+    lq_importer_add_track(importer, id, "translation", (LqKeys){camera->positions, count});
+    lq_importer_add_track(importer, id, "rotation", (LqKeys){camera->rotations, count});
     lq_problem_make_warning(lq_problems_add(
         importer->problems, LQ_PROBLEM_CONVERTED, importer->clip->path, NULL,
-        _("the camera \"%s\" has a parent, so its pose became a key on every frame"), camera->id));
+        _("the camera \"%s\" has a parent, so its pose became a key on every frame"), id));
 }
 
 static char *choose_id(const LqImporter *importer, const char *wanted) {
-    const LqBinding *old = lq_sequence_find(importer->sequence, LQ_PART_BINDING, wanted);
+    const LqBinding *old = lq_part_list_find(importer->bindings, wanted);
     if (old && old->kind == LQ_BINDING_CAMERA && importer->options->replace)
         return g_strdup(wanted);
-    return lq_sequence_make_id(importer->sequence, LQ_PART_BINDING, wanted);
+    return lq_part_list_make_id(importer->bindings, wanted);
 }
 
-static void add_camera(LqImporter *importer, LqImporter *staging, guint node) {
-    const char *staged_id = lq_importer_bind(staging, node);
-    g_autoptr(LqProblems) ignored = lq_problems_new();
-    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(staging->world, staging->sequence, ignored);
-    g_autoptr(LqFrame) frame = lq_frame_new(plan);
-    const LqPlanBinding *staged = lq_plan_find_binding(plan, staged_id);
-    g_return_if_fail(staged != NULL);
-    g_autofree char *id = choose_id(importer, staged_id);
-    CameraImport camera = {importer, staging, node, id};
-    LqView at_rest = lq_frame_get_camera_view(frame, staged);
-    add_binding(&camera, &at_rest);
-    gboolean is_unparented = has_own_pose(&camera);
-    copy_tracks(&camera, staged_id, is_unparented);
-    if (!is_unparented)
-        bake_pose(&camera, frame, staged);
+static void add_camera(CameraImport *import, const Camera *camera, const LqFrame *at_rest) {
+    LqImporter *importer = import->importer;
+    g_autofree char *id = choose_id(importer, camera->staged_id);
+    LqView view = lq_frame_get_camera_view(at_rest, camera->staged);
+    add_binding(importer, id, &view);
+    copy_tracks(import, camera, id);
+    if (!camera->has_own_pose)
+        add_baked_tracks(import, camera, id);
     if (!importer->view)
         importer->view = g_steal_pointer(&id);
 }
 
-/* The curves of a camera, and of the nodes above it, are added to the staging sequence once. */
-static void stage_ancestors(LqImporter *staging, guint camera, GHashTable *used_nodes) {
-    const LqNode *nodes = staging->world->nodes.items;
-    for (guint node = camera; node != LQ_NONE; node = nodes[node].parent) {
-        if (!g_hash_table_add(used_nodes, GUINT_TO_POINTER(nodes[node].index)))
+static void add_staged_cameras(CameraImport *import) {
+    const LqImporter *staging = &import->staging;
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(staging->world, staging->sequence, ignored);
+    LQ_EACH_IN_ARRAY (Camera, camera, import->cameras) {
+        camera->staged = lq_plan_find_binding(plan, camera->staged_id);
+        if (!camera->staged) {
+            lq_problems_add(staging->problems, LQ_PROBLEM_LIMIT, staging->clip->path, NULL,
+                            _("the file has more moving cameras than a sequence can hold"));
             return;
-        LQ_EACH_IN_ARRAY (LqClipCurve, curve, staging->clip->curves)
-            if (curve->node == nodes[node].index)
-                lq_importer_add_curve(staging, curve, node);
+        }
     }
+    g_autoptr(LqFrame) at_rest = lq_frame_new(plan);
+    if (bake_poses(import, plan))
+        LQ_EACH_IN_ARRAY (const Camera, camera, import->cameras)
+            add_camera(import, camera, at_rest);
 }
 
 GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_world) {
@@ -127,20 +198,17 @@ GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_wo
                                       .rate = sequence->rate, .range = sequence->range});
     GHashTable *used_nodes = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) node_indices = lq_map_model_nodes(file_world, 0);
-    g_auto(LqImporter) staging = {0};
-    LqClip *clip = importer->clip;
+    g_autoptr(GArray) cameras = g_array_new(FALSE, FALSE, sizeof(Camera));
+    g_array_set_clear_func(cameras, clear_camera);
+    CameraImport import = {importer, .cameras = cameras};
     LqImportOptions exact = *importer->options;
     exact.simplify_metres = 0; /* tracks are simplified once, when they are copied out */
-    if (!lq_importer_begin(&staging, empty, file_world, clip, &exact, importer->problems))
-        return used_nodes;
-    LQ_EACH_IN_ARRAY (const guint, camera, clip->cameras) {
-        gpointer number = GUINT_TO_POINTER(*camera);
-        guint node = GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, number)) - 1;
-        if (node == LQ_NONE || !file_world->nodes.items[node].lens ||
-            !lq_clip_moves(clip, file_world, node))
-            continue;
-        stage_ancestors(&staging, node, used_nodes);
-        add_camera(importer, &staging, node);
+    if (lq_importer_begin(&import.staging, empty, file_world, importer->clip, &exact,
+                          importer->problems)) {
+        find_cameras(&import, node_indices);
+        stage_curves(&import, node_indices, used_nodes);
+        add_staged_cameras(&import);
     }
+    lq_importer_clear(&import.staging);
     return used_nodes;
 }

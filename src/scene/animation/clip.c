@@ -11,6 +11,9 @@ typedef struct {
     LqClip *clip;
     LqRatio rate;
     GHashTable *written; /* "node/channel" */
+    /* For cameras, lights and materials: an index to the GArray of the nodes that use it. Each is
+     * made on first use. */
+    GHashTable *users[LQ_GLTF_LIST_COUNT];
     /* The channel being read. */
     const LqJson *json;
     const LqGltfArray *times, *values;
@@ -115,21 +118,52 @@ static guint get_light(const LqJson *node) {
     return (guint)lq_gltf_get_whole(&extension, "light", LQ_NONE);
 }
 
-/* A material channel changes every surface of its node, so they must all have the material. */
-static gboolean uses_only(const ClipReader *reader, const LqJson *node, guint material) {
+static LqJson get_primitives(const ClipReader *reader, const LqJson *node, LqJson *mesh) {
     LqJson reference = lq_json_get_member(node, "mesh");
     if (!reference.node)
-        return FALSE;
-    LqJson mesh = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
-    LqJson primitives = lq_gltf_get_array(&mesh, "primitives");
-    guint matches = 0;
+        return (LqJson){0};
+    *mesh = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
+    return lq_gltf_get_array(mesh, "primitives");
+}
+
+static void add_user(GHashTable *users, guint64 used, guint node) {
+    GArray *nodes = g_hash_table_lookup(users, GUINT_TO_POINTER((guint)used));
+    if (!nodes) {
+        nodes = g_array_new(FALSE, FALSE, sizeof(guint));
+        g_hash_table_insert(users, GUINT_TO_POINTER((guint)used), nodes);
+    }
+    if (nodes->len == 0 || g_array_index(nodes, guint, nodes->len - 1) != node)
+        g_array_append_val(nodes, node);
+}
+
+static GHashTable *index_users(const ClipReader *reader, LqGltfList list) {
+    GHashTable *users = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
+    LQ_EACH_JSON (node, &reader->gltf->lists[LQ_GLTF_NODES]) {
+        if (list == LQ_GLTF_CAMERAS) {
+            add_user(users, lq_gltf_get_whole(&node, "camera", LQ_NONE), node.index);
+        } else if (list == LQ_GLTF_LIGHTS) {
+            add_user(users, get_light(&node), node.index);
+        } else {
+            LqJson mesh, primitives = get_primitives(reader, &node, &mesh);
+            LQ_EACH_JSON (primitive, &primitives)
+                add_user(users, lq_gltf_get_whole(&primitive, "material", LQ_NONE), node.index);
+        }
+    }
+    return users;
+}
+
+/* A material channel changes every surface of its node, so they must all have the material. */
+static gboolean uses_only(const ClipReader *reader, guint number, guint material) {
+    LqJson node = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_NODES], number);
+    LqJson mesh, primitives = get_primitives(reader, &node, &mesh);
     LQ_EACH_JSON (primitive, &primitives)
-        matches += lq_gltf_get_whole(&primitive, "material", LQ_NONE) == material;
-    if (matches > 0 && matches < lq_json_count(&primitives))
-        lq_gltf_warn(reader->json, LQ_PROBLEM_UNSUPPORTED,
-                     _("nodes[%u] has other materials too, so the channel is left out for it"),
-                     node->index);
-    return matches > 0 && matches == lq_json_count(&primitives);
+        if (lq_gltf_get_whole(&primitive, "material", LQ_NONE) != material) {
+            lq_gltf_warn(reader->json, LQ_PROBLEM_UNSUPPORTED,
+                         _("nodes[%u] has other materials too, so the channel is left out for it"),
+                         number);
+            return FALSE;
+        }
+    return TRUE;
 }
 
 static void add_curves(ClipReader *reader, LqGltfList list, guint index,
@@ -138,14 +172,13 @@ static void add_curves(ClipReader *reader, LqGltfList list, guint index,
         add_curve(reader, index, slice);
         return;
     }
-    const LqJson *nodes = &reader->gltf->lists[LQ_GLTF_NODES];
-    for (guint i = 0; i < lq_json_count(nodes); i++) {
-        LqJson node = lq_json_get_element(nodes, i);
-        if (list == LQ_GLTF_CAMERAS  ? lq_gltf_get_whole(&node, "camera", LQ_NONE) == index
-            : list == LQ_GLTF_LIGHTS ? get_light(&node) == index
-                                     : uses_only(reader, &node, index))
-            add_curve(reader, i, slice);
-    }
+    if (!reader->users[list])
+        reader->users[list] = index_users(reader, list);
+    const GArray *nodes = g_hash_table_lookup(reader->users[list], GUINT_TO_POINTER(index));
+    if (nodes)
+        LQ_EACH_IN_ARRAY (const guint, node, nodes)
+            if (list != LQ_GLTF_MATERIALS || uses_only(reader, *node, index))
+                add_curve(reader, *node, slice);
 }
 
 /* An opaque material ignores its alpha, but a track of opacity would not. */
@@ -347,7 +380,10 @@ LqClip *lq_clip_read(GBytes *bytes, const char *path, const char *animation, LqR
                      g_array_new(FALSE, FALSE, sizeof(guint))};
     g_array_set_clear_func(clip->curves, clear_curve);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    read_channels(&(ClipReader){gltf, clip, rate, written}, &json);
+    ClipReader reader = {gltf, clip, rate, written};
+    read_channels(&reader, &json);
+    for (LqGltfList list = 0; list < LQ_GLTF_LIST_COUNT; list++)
+        g_clear_pointer(&reader.users[list], g_hash_table_unref);
     list_cameras(&gltf->lists[LQ_GLTF_NODES], clip->cameras);
     clip->range.start = MIN(clip->range.start, clip->range.end);
     return lq_gltf_is_valid(gltf) ? g_steal_pointer(&clip) : NULL;

@@ -42,16 +42,12 @@ static gboolean find_model(const LqImporter *importer, const char *sha256, guint
     return FALSE;
 }
 
-static guint look_up(GHashTable *node_indices, guint number) {
-    return GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, GUINT_TO_POINTER(number))) - 1;
-}
-
 /* `ignored` holds the nodes whose curves need no match, or is NULL. */
 static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTable *ignored) {
     guint unmatched = 0;
     const char *example = NULL;
     LQ_EACH_IN_ARRAY (LqClipCurve, curve, importer->clip->curves) {
-        guint node = look_up(node_indices, curve->node);
+        guint node = lq_look_up_node(node_indices, curve->node);
         if (node != LQ_NONE)
             lq_importer_add_curve(importer, curve, node);
         else if (!(ignored && g_hash_table_contains(ignored, GUINT_TO_POINTER(curve->node))) &&
@@ -68,11 +64,12 @@ static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTabl
 
 static void import_into_model(LqImporter *importer, guint model) {
     g_autoptr(GHashTable) node_indices = lq_map_model_nodes(importer->world, model);
+    g_autofree guint8 *motion = lq_clip_find_motion(importer->clip, importer->world, node_indices);
     const GArray *cameras = importer->clip->cameras;
     for (guint i = 0; i < cameras->len && !importer->view; i++) {
-        guint node = look_up(node_indices, g_array_index(cameras, guint, i));
+        guint node = lq_look_up_node(node_indices, g_array_index(cameras, guint, i));
         if (node != LQ_NONE && importer->world->nodes.items[node].lens &&
-            (importer->options->take_view || lq_clip_moves(importer->clip, importer->world, node)))
+            (importer->options->take_view || motion[node]))
             importer->view = g_strdup(lq_importer_bind(importer, node));
     }
     add_curves(importer, node_indices, NULL);
@@ -141,6 +138,7 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
             return NULL;
         import_by_names(&importer, file_scene->world);
     }
+    lq_importer_apply(&importer);
     lq_importer_add_cut(&importer);
     lq_clip_report_repeats(clip, problems);
     if (importer.track_count == 0 && lq_problems_count_errors(problems) == errors)

@@ -60,7 +60,7 @@ gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, con
         .sequence = lq_sequence_ref(sequence),
         .world = world,
         .index = lq_world_index_new(world),
-        .bindings = g_hash_table_new_full(NULL, NULL, NULL, g_free),
+        .binding_ids = g_hash_table_new_full(NULL, NULL, NULL, g_free),
         .clip = clip,
         .options = options,
         .problems = problems,
@@ -72,16 +72,22 @@ gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, con
                          ? LQ_NONE
                          : lq_world_index_resolve(importer->index, *binding, NULL);
         if (node != LQ_NONE)
-            g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node),
+            g_hash_table_insert(importer->binding_ids, GUINT_TO_POINTER(node),
                                 g_strdup((*binding)->id));
     }
-    return fit_timebase(importer) && fit_range(importer);
+    if (!fit_timebase(importer) || !fit_range(importer))
+        return FALSE;
+    importer->bindings = lq_part_list_new(importer->sequence, LQ_PART_BINDING);
+    lq_track_list_init(&importer->tracks, importer->sequence);
+    return TRUE;
 }
 
 void lq_importer_clear(LqImporter *importer) {
     g_clear_pointer(&importer->sequence, lq_sequence_unref);
+    g_clear_pointer(&importer->bindings, lq_part_list_free);
+    lq_track_list_clear(&importer->tracks);
     g_clear_pointer(&importer->index, lq_world_index_free);
-    g_clear_pointer(&importer->bindings, g_hash_table_unref);
+    g_clear_pointer(&importer->binding_ids, g_hash_table_unref);
     g_clear_pointer(&importer->view, g_free);
 }
 
@@ -90,24 +96,22 @@ LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick) {
 }
 
 const char *lq_importer_bind(LqImporter *importer, guint node) {
-    char *id = g_hash_table_lookup(importer->bindings, GUINT_TO_POINTER(node));
+    char *id = g_hash_table_lookup(importer->binding_ids, GUINT_TO_POINTER(node));
     if (id)
         return id;
     const LqNode *target = &importer->world->nodes.items[node];
     g_autofree char *numbered = g_strdup_printf("node-%u", target->index);
-    id = lq_sequence_make_id(importer->sequence, LQ_PART_BINDING,
-                             target->name ? target->name : numbered);
+    id = lq_part_list_make_id(importer->bindings, target->name ? target->name : numbered);
     g_autoptr(LqBinding) binding = lq_world_index_make_binding(importer->index, node, id);
-    lq_edit_put(&importer->sequence, LQ_PART_BINDING, binding);
-    g_hash_table_insert(importer->bindings, GUINT_TO_POINTER(node), id);
+    lq_part_list_put(importer->bindings, binding);
+    g_hash_table_insert(importer->binding_ids, GUINT_TO_POINTER(node), id);
     return id;
 }
 
 void lq_importer_add_track(LqImporter *importer, const char *binding, const char *channel,
                            LqKeys keys) {
-    LqSequence *next = lq_import_track(importer->sequence, binding, channel, keys,
-                                       importer->options, importer->problems);
-    if (next && lq_edit_advance(&importer->sequence, next))
+    if (lq_track_list_import(&importer->tracks, binding, channel, keys, importer->options,
+                             importer->problems))
         importer->track_count++;
 }
 
@@ -138,13 +142,18 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
                           (LqKeys){(const LqKey *)keys->data, keys->len});
 }
 
+void lq_importer_apply(LqImporter *importer) {
+    g_autoptr(LqSequence) bound = lq_part_list_apply(importer->bindings, importer->sequence);
+    lq_edit_advance(&importer->sequence, lq_part_list_apply(importer->tracks.parts, bound));
+}
+
 static guint count_cameras(const LqImporter *importer) {
     guint count = 0;
     LQ_EACH (binding, importer->sequence->bindings)
         count += (*binding)->kind == LQ_BINDING_CAMERA;
     LQ_EACH (node, importer->world->nodes)
         count += node->lens &&
-                 g_hash_table_contains(importer->bindings,
+                 g_hash_table_contains(importer->binding_ids,
                                        GUINT_TO_POINTER(node - importer->world->nodes.items));
     return count;
 }
@@ -165,12 +174,23 @@ GHashTable *lq_map_model_nodes(const LqWorld *world, guint model) {
     return node_indices;
 }
 
-gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node) {
-    const LqNode *nodes = world->nodes.items;
-    for (guint at = node; at != LQ_NONE && !nodes[at].id; at = nodes[at].parent)
-        LQ_EACH_IN_ARRAY (const LqClipCurve, curve, clip->curves)
-            if (curve->node == nodes[at].index &&
-                (at == node || lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE))
-                return TRUE;
-    return FALSE;
+guint lq_look_up_node(GHashTable *node_indices, guint number) {
+    return GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, GUINT_TO_POINTER(number))) - 1;
+}
+
+guint8 *lq_clip_find_motion(const LqClip *clip, const LqWorld *world, GHashTable *node_indices) {
+    guint8 *motion = g_new0(guint8, world->nodes.count);
+    LQ_EACH_IN_ARRAY (const LqClipCurve, curve, clip->curves) {
+        guint node = lq_look_up_node(node_indices, curve->node);
+        gboolean is_pose = lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE;
+        if (node != LQ_NONE)
+            motion[node] |= LQ_MOTION_OWN | (is_pose ? LQ_MOTION_OWN_POSE : 0);
+    }
+    /* A parent comes before its children. */
+    for (guint node = 0; node < world->nodes.count; node++) {
+        guint parent = world->nodes.items[node].parent;
+        if (parent != LQ_NONE && motion[parent] & (LQ_MOTION_OWN_POSE | LQ_MOTION_CARRIED))
+            motion[node] |= LQ_MOTION_CARRIED;
+    }
+    return motion;
 }

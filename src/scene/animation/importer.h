@@ -4,12 +4,15 @@
 #include "animation.h"
 #include "clip.h"
 #include "model/world-index.h"
+#include "track-list.h"
 
 typedef struct {
-    LqSequence *sequence; /* owned, and replaced at each step */
+    LqSequence *sequence; /* lacks the new bindings and tracks until lq_importer_apply */
+    LqPartList *bindings;
+    LqTrackList tracks;
     const LqWorld *world;
     LqWorldIndex *index;
-    GHashTable *bindings; /* a node of the World to the id of its binding */
+    GHashTable *binding_ids; /* a node of the World to the id of its binding */
     LqClip *clip;
     const LqImportOptions *options;
     LqProblems *problems;
@@ -27,7 +30,6 @@ void lq_importer_clear(LqImporter *importer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqImporter, lq_importer_clear)
 
 LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick);
-/* As lq_sequence_with. */
 /* The id of the node's binding, which it makes if there is none. Borrowed. */
 const char *lq_importer_bind(LqImporter *importer, guint node);
 /* The keys are on the sequence's ticks. */
@@ -35,14 +37,27 @@ void lq_importer_add_track(LqImporter *importer, const char *binding, const char
                            LqKeys keys);
 /* Conforms the curve to a channel of `node`, and adds it as a track of that node's binding. */
 void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node);
-/* If nothing else decides the view and there are several cameras, cuts to `view`. */
+/* Puts the bindings and tracks so far into `sequence`. */
+void lq_importer_apply(LqImporter *importer);
+/* After that: if nothing else decides the view and there are several cameras, cuts to `view`. */
 void lq_importer_add_cut(LqImporter *importer);
 
 /* For each node of one model of `world`, by its number in the file, its index in `world` plus
  * one. */
 GHashTable *lq_map_model_nodes(const LqWorld *world, guint model);
-/* Whether a curve animates that node, or the pose of a node above it. */
-gboolean lq_clip_moves(const LqClip *clip, const LqWorld *world, guint node);
+/* The index in the World from such a table, or LQ_NONE. */
+guint lq_look_up_node(GHashTable *node_indices, guint number);
+
+/* How a clip moves a node, as bits. */
+typedef enum {
+    LQ_MOTION_OWN = 1 << 0,      /* a curve animates any channel of it */
+    LQ_MOTION_OWN_POSE = 1 << 1, /* a curve animates its pose */
+    LQ_MOTION_CARRIED = 1 << 2,  /* a curve animates the pose of a node above it */
+} LqMotion;
+
+/* For each node of `world`, its LqMotion bits. `node_indices` is from lq_map_model_nodes. The
+ * caller frees the result. */
+guint8 *lq_clip_find_motion(const LqClip *clip, const LqWorld *world, GHashTable *node_indices);
 
 /* cameras.c: makes a camera of the sequence from each moving camera of `file_world`, the World of
  * the clip's own file. Returns the numbers of the nodes whose curves it used. */

@@ -209,7 +209,8 @@ LqWorldFile *lq_world_file_wrap(const char *model) {
     LqObject object = lq_default_object;
     object.id = object_id;
     object.notes.name = name;
-    object.model = model;
+    g_autofree char *reference = lq_path_make_reference(NULL, model);
+    object.model = reference;
     return lq_world_file_new(&(LqWorldFile){.id = id, .objects = {&object, 1}});
 }
 

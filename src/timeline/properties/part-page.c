@@ -42,16 +42,16 @@ static LqSequence *set_ratio(LqPageEdit *edit) {
 /* JSON is stored on one line. */
 static LqSequence *set_json(LqPageEdit *edit) {
     g_autofree char *typed = g_strstrip(g_strdup(edit->value->name));
-    g_autoptr(GString) line = g_string_new(NULL);
+    g_autofree char *line = NULL;
     if (*typed) {
         g_autoptr(GBytes) bytes = g_bytes_new(typed, strlen(typed));
         g_autoptr(LqJsonDocument) json = lq_json_parse(bytes, NULL, edit->problems);
         if (!json)
             return NULL;
-        lq_json_put_node(&(LqJsonWriter){.out = line}, NULL, lq_json_get_root(json).node,
-                         LQ_JSON_INLINE);
+        LqJson root = lq_json_get_root(json);
+        line = lq_json_dup_text(&root);
     }
-    *(const char **)get_draft_member(edit) = *typed ? g_strchomp(line->str) : NULL;
+    *(const char **)get_draft_member(edit) = line;
     return lq_page_edit_put(edit);
 }
 

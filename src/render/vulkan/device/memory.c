@@ -1,5 +1,7 @@
 #include "memory.h"
 
+#include "base/size-text.h"
+
 #define BLOCK_SIZE ((VkDeviceSize)64 << 20)
 
 /* A linear allocator, freed with its last allocation. A scene's resources come and go together, so
@@ -40,12 +42,12 @@ guint lq_memory_find_type(const LqVulkanDevice *device, uint32_t allowed, LqMemo
 gboolean lq_memory_check_size(const LqVulkanDevice *device, guint64 size, GError **error) {
     if (size <= device->max_allocation_size)
         return TRUE;
-    g_autofree char *needed = g_format_size(size),
-                    *limit = g_format_size(device->max_allocation_size);
+    g_auto(LqSizeTexts) sizes =
+        lq_size_texts_make(size, device->max_allocation_size, G_FORMAT_SIZE_DEFAULT);
     return lq_fail(error, LQ_ERROR_UNSUPPORTED,
                    _("It needs %s in one piece, but %s gives at most %s. Make it smaller, or use "
                      "--device cpu"),
-                   needed, device->base.name, limit);
+                   sizes.size, device->base.name, sizes.limit);
 }
 
 static LqMemoryBlock *add_block(LqHeap *heap, guint type, VkDeviceSize size, GError **error) {

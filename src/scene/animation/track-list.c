@@ -1,5 +1,5 @@
-/* Imported keys as a track of a sequence. */
-#include "animation.h"
+#include "track-list.h"
+
 #include "edit/curve-fit.h"
 #include "eval/labels.h"
 #include "eval/messages.h"
@@ -84,24 +84,70 @@ static void report_conflict(const LqSequence *sequence, const LqTrack *old, LqPr
                                            _("Mute or remove it")));
 }
 
-LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,
-                            LqKeys keys, const LqImportOptions *options, LqProblems *problems) {
-    const LqTrack *old = lq_sequence_find_track_for(sequence, binding, channel);
-    if (old && old->muted)
-        old = NULL;
-    if (old && (old->locked || !options->replace)) {
-        report_conflict(sequence, old, problems);
-        return NULL;
-    }
-    if (keys.count == 0)
-        return old ? lq_sequence_without(sequence, LQ_PART_TRACK, old->id)
-                   : lq_sequence_ref(sequence);
-    g_autoptr(GArray) fewer = simplify(sequence, channel, keys, options);
+/* A channel's name has no line break. */
+static char *make_key(const char *binding, const char *channel) {
+    return g_strconcat(channel, "\n", binding, NULL);
+}
+
+static void add_playing(LqTrackList *tracks, const LqTrack *track) {
+    if (!track->muted && !lq_track_list_find(tracks, track->binding, track->channel))
+        g_hash_table_insert(tracks->playing, make_key(track->binding, track->channel),
+                            g_strdup(track->id));
+}
+
+void lq_track_list_init(LqTrackList *tracks, const LqSequence *sequence) {
+    *tracks = (LqTrackList){lq_sequence_ref(sequence), lq_part_list_new(sequence, LQ_PART_TRACK),
+                            g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    LQ_EACH (track, sequence->tracks)
+        add_playing(tracks, *track);
+}
+
+void lq_track_list_clear(LqTrackList *tracks) {
+    g_clear_pointer(&tracks->sequence, lq_sequence_unref);
+    g_clear_pointer(&tracks->parts, lq_part_list_free);
+    g_clear_pointer(&tracks->playing, g_hash_table_unref);
+}
+
+const LqTrack *lq_track_list_find(const LqTrackList *tracks, const char *binding,
+                                  const char *channel) {
+    g_autofree char *key = make_key(binding, channel);
+    const char *id = g_hash_table_lookup(tracks->playing, key);
+    return id ? lq_part_list_find(tracks->parts, id) : NULL;
+}
+
+static gboolean may_replace(const LqSequence *sequence, const LqTrack *old,
+                            const LqImportOptions *options, LqProblems *problems) {
+    if (!old || (options->replace && !old->locked))
+        return TRUE;
+    report_conflict(sequence, old, problems);
+    return FALSE;
+}
+
+gboolean lq_track_list_import(LqTrackList *tracks, const char *binding, const char *channel,
+                              LqKeys keys, const LqImportOptions *options, LqProblems *problems) {
+    const LqTrack *old = lq_track_list_find(tracks, binding, channel);
+    if (!may_replace(tracks->sequence, old, options, problems))
+        return FALSE;
+    g_autoptr(GArray) fewer = simplify(tracks->sequence, channel, keys, options);
     if (fewer)
         keys = (LqKeys){(const LqKey *)fewer->data, fewer->len};
     g_autofree char *wanted = g_strdup_printf("%s.%s", binding, channel);
-    g_autofree char *id =
-        old ? g_strdup(old->id) : lq_sequence_make_id(sequence, LQ_PART_TRACK, wanted);
-    return lq_sequence_with(sequence, LQ_PART_TRACK,
-                            &(LqTrack){id, binding, channel, .keys = keys});
+    g_autofree char *id = old ? g_strdup(old->id) : lq_part_list_make_id(tracks->parts, wanted);
+    add_playing(tracks,
+                lq_part_list_put(tracks->parts, &(LqTrack){id, binding, channel, .keys = keys}));
+    return TRUE;
+}
+
+LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,
+                            LqKeys keys, const LqImportOptions *options, LqProblems *problems) {
+    g_auto(LqTrackList) tracks = {0};
+    lq_track_list_init(&tracks, sequence);
+    if (keys.count > 0)
+        return lq_track_list_import(&tracks, binding, channel, keys, options, problems)
+                   ? lq_part_list_apply(tracks.parts, sequence)
+                   : NULL;
+    const LqTrack *old = lq_track_list_find(&tracks, binding, channel);
+    if (!may_replace(sequence, old, options, problems))
+        return NULL;
+    return old ? lq_sequence_without(sequence, LQ_PART_TRACK, old->id) : lq_sequence_ref(sequence);
 }
