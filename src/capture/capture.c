@@ -33,6 +33,7 @@ static LqRunWriter *make_run(LqJob *job, WarmUp *warming, LqManifest **manifest,
     *manifest = lq_job_make_manifest(job, contents);
     LqRunContents inputs = {contents, warming ? start_warm_up : NULL, warming};
     LqRunWriter *writer = lq_run_writer_create(job->request.out, *manifest, &inputs, &error);
+    LQ_DELAY_EXIT;
     result->total = lq_frame_range_count(job->frames);
     if (!writer)
         lq_capture_result_set_failure(

@@ -94,14 +94,25 @@ static GBytes *write_script(const LqSlurmRequest *request, const char *program, 
     return g_string_free_to_bytes(script);
 }
 
+/* Slurm reads the whole path as a pattern, the run's part too. A backslash anywhere in it turns the
+ * patterns off, so the shards then share one log. */
+static char *make_log_option(const char *run, gboolean is_last) {
+    gboolean has_patterns = !strchr(run, '\\');
+    g_autoptr(GString) folder = g_string_new(run);
+    g_string_replace(folder, has_patterns ? "%" : "\\", has_patterns ? "%%" : "\\\\", 0);
+    const char *shards = has_patterns ? "shard-%a" : "shards";
+    return g_strdup_printf("--output=%s/" LOGS_NAME "/%s.log", folder->str,
+                           is_last ? "finish" : shards);
+}
+
 /* sbatch takes the last of two equal options, so the user's override all but `needed`. */
-static GStrv list_arguments(const LqSlurmRequest *request, GStrv options, const char *log,
+static GStrv list_arguments(const LqSlurmRequest *request, GStrv options, gboolean is_last,
                             const char *needed) {
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *name = g_path_get_basename(request->run);
     g_autofree char *title = g_strconcat("--job-name=luseq-", name, NULL);
     g_autofree char *folder = g_strconcat("--chdir=", request->run, NULL);
-    g_autofree char *output = g_strconcat("--output=" LOGS_NAME "/", log, NULL);
+    g_autofree char *output = make_log_option(request->run, is_last);
     g_strv_builder_add_many(line, SBATCH, title, folder, output, "--open-mode=append", "--requeue",
                             NULL);
     g_strv_builder_addv(line, (const char **)options);
@@ -154,13 +165,13 @@ gboolean lq_slurm_submit(const LqSlurmRequest *request, LqSlurmJobs *jobs,
     const char *given;
     g_auto(GStrv) options = split_options(request->sbatch_options, &given);
     g_autofree char *tasks = make_array_option(given, request->shards);
-    g_auto(GStrv) array = list_arguments(request, options, "shard-%a.log", tasks);
+    g_auto(GStrv) array = list_arguments(request, options, FALSE, tasks);
     g_autoptr(GBytes) shard = write_script(request, program, FALSE);
     jobs->array = submit(array, shard, cancellable, error);
     if (!jobs->array)
         return FALSE;
     g_autofree char *dependency = g_strconcat("--dependency=afterany:", jobs->array, NULL);
-    g_auto(GStrv) last = list_arguments(request, options, "finish.log", dependency);
+    g_auto(GStrv) last = list_arguments(request, options, TRUE, dependency);
     g_autoptr(GBytes) finish = write_script(request, program, TRUE);
     jobs->last = submit(last, finish, cancellable, error);
     return jobs->last != NULL;

@@ -1,5 +1,7 @@
 #include "base/exit-hooks.h"
 
+#include <errno.h>
+
 static GMutex mutex;
 static GCond changed;
 static GSList *hooks;
@@ -20,9 +22,12 @@ LqExitDelay lq_exit_delay_begin(void) {
 void lq_exit_delay_end(LqExitDelay delay) {
     if (--depth > 0)
         return;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
+    int saved = errno; /* which the block may have set for its caller */
+    g_mutex_lock(&mutex);
     delaying_threads--;
     g_cond_broadcast(&changed);
+    g_mutex_unlock(&mutex);
+    errno = saved;
 }
 
 void lq_exit_hook_add(LqExitHook *hook, void (*func)(gpointer data), gpointer data) {

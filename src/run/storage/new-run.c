@@ -121,6 +121,14 @@ static gboolean rename_run(const LqFolder *run, const char *path) {
     return renameat(AT_FDCWD, run->path, AT_FDCWD, path) == 0;
 }
 
+/* After a failed rename, whose errno it keeps. Filesystems differ in the one that they give. */
+static gboolean is_taken(const char *path) {
+    int cause = errno;
+    gboolean exists = g_lstat(path, &(GStatBuf){0}) == 0;
+    errno = cause;
+    return exists || cause == EEXIST || cause == ENOTEMPTY;
+}
+
 /* Of two processes that want one number, one moves on to the next. It then has the other's inputs
  * to share, which were not there when it began. */
 static char *publish(const LqFolder *run, LqInputFreezer *freezer, const char *parent,
@@ -131,7 +139,7 @@ static char *publish(const LqFolder *run, LqInputFreezer *freezer, const char *p
             lq_sync_folder(parent);
             return g_steal_pointer(&path);
         }
-        if (errno != EEXIST && errno != ENOTEMPTY && errno != ENOTDIR)
+        if (!is_taken(path))
             return fail_to_make(parent, error);
         lq_input_freezer_share(freezer, path);
     }
