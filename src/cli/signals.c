@@ -33,10 +33,8 @@ static void exit_cancelled(int unused) {
 }
 
 static void on_signal(int unused) {
-    int saved = errno;
     has_signal = TRUE;
     sem_post(&arrived);
-    errno = saved;
 }
 
 static gpointer end_on_signal(gpointer unused) {

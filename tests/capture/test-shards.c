@@ -71,6 +71,15 @@ static void test_refusals(void) {
     g_assert_false(lq_test_folder_has(&fixture, "farm"));
 }
 
+static void test_without_links(void) {
+    g_auto(LqTestFolder) fixture = share_out();
+    for (int i = 0; i < 3; i++)
+        lq_assert_call(&fixture, 0, "", INJECT("1 link * 1") "shard " RUN " %d", get_injector(), i);
+    assert_manifest(&fixture, RUN "/shards", "$.device.name", "'CPU'");
+    lq_assert_call(&fixture, 0, "Complete", "merge " RUN);
+    assert_same_runs(&fixture, RUN);
+}
+
 /* The stand-in for sbatch notes its options, a job a line. tests/heavy/slurm has the real one. */
 static void test_throttle(void) {
     const char *const accepted[] = {"--array=%2", "--array 0-2%2", "-a %2", "-a%2", "--arr=%2"};
@@ -122,5 +131,6 @@ int main(int argc, char **argv) {
     g_test_add_data_func("/layers/converged", "converged", test_sampled_runs);
     g_test_add_data_func("/layers/pathtraced", "pathtraced", test_sampled_runs);
     g_test_add_func("/shards/throttle", test_throttle);
+    g_test_add_func("/shards/without-links", test_without_links);
     return g_test_run();
 }

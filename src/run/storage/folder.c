@@ -113,11 +113,17 @@ gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *
            lq_folder_fail(folder, to, error);
 }
 
-gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to, GError **error) {
+/* A link is the one way to refuse an existing name that NFS has too. Where there are no links, two
+ * processes at the same instant may both succeed. */
+static gboolean add_name(LqFd source, const char *from, LqFd target, const char *to) {
+    return linkat(source, from, target, to, 0) == 0 || errno == EEXIST ||
+           faccessat(target, to, F_OK, 0) == 0 || renameat(source, from, target, to) == 0;
+}
+
+gboolean lq_folder_claim(const LqFolder *folder, const char *from, const char *to, GError **error) {
     g_auto(LqFd) source = open_parent(folder, from);
     g_auto(LqFd) target = source < 0 ? -1 : open_parent(folder, to);
-    return (target >= 0 &&
-            (linkat(source, get_name(from), target, get_name(to), 0) == 0 || errno == EEXIST) &&
+    return (target >= 0 && add_name(source, get_name(from), target, get_name(to)) &&
             fsync(target) == 0) ||
            lq_folder_fail(folder, to, error);
 }

@@ -25,8 +25,8 @@ LqFd lq_folder_create(const LqFolder *folder, const char *path, GError **error);
 gboolean lq_folder_write(const LqFolder *folder, const char *path, GBytes *bytes, GError **error);
 /* Replaces `to` in one step, and returns once that is on the disk. Both are in one subfolder. */
 gboolean lq_folder_rename(const LqFolder *folder, const char *from, const char *to, GError **error);
-/* Hard-links `from` as `to`. It is no error if `to` exists. */
-gboolean lq_folder_link(const LqFolder *folder, const char *from, const char *to, GError **error);
+/* Gives the file `from` the name `to`, unless a file has that already. `from` may remain. */
+gboolean lq_folder_claim(const LqFolder *folder, const char *from, const char *to, GError **error);
 /* Hard-links any absolute path as `name`, at the top of the folder. */
 gboolean lq_folder_link_in(const LqFolder *folder, const char *outside, const char *name);
 /* Moves `name` from the top of the folder to `to`, in place of any file there. */

@@ -113,7 +113,7 @@ gboolean lq_run_writer_claim(LqRunWriter *writer, const LqManifest *manifest, GE
     g_autofree char *staged = name_staged(writer->manifest_name.text);
     gboolean is_claimed =
         lq_folder_write(&writer->folder, staged, text, error) &&
-        lq_folder_link(&writer->folder, staged, LQ_SHARDS_NAME "/" LQ_MANIFEST_NAME, error);
+        lq_folder_claim(&writer->folder, staged, LQ_SHARDS_NAME "/" LQ_MANIFEST_NAME, error);
     lq_folder_remove(&writer->folder, staged);
     return is_claimed;
 }
