@@ -173,6 +173,8 @@ static void test_no_route(void) {
     assert_refused(&project, ACROSS " | clearance=0.7", "to", "there is no route");
     assert_refused(&project, "route | from=-5,1.6,6 | to=-5,1.6,-0.35", "to",
                    "only 0.100 m from “Wall”");
+    assert_refused(&project, "route | from=-5,1.6,6 | to=-5,1.6,-0.35 | clearance=0.1001", "to",
+                   "only 0.099 m from “Wall”");
     assert_refused(&project, "route | from=-5,1.6,6 | stop=0,1,30 | to=-5,1.6,5 | clearance=0.8",
                    "stop", "there is no route");
 }

@@ -50,8 +50,8 @@ static gboolean report_failure(LqGenContext *ctx, const LqObstacles *obstacles,
             _("no route to %s was found within the search's limit; add a stop on the way"),
             text.text);
     LqRayHit hit = lq_obstacles_find_nearest(obstacles, position, INFINITY);
-    /* Rounded down, so that it never reads as the clearance itself. */
-    double distance = floor(hit.distance * 1000) / 1000;
+    /* Shown to the millimetre, it must not read as the clearance itself. */
+    double distance = fmin(hit.distance, request->clearance - 0.001);
     return lq_gen_fail(
         ctx, blamed, _("%s is only %.3f m from “%s”, and the clearance is %g m"), text.text,
         distance, lq_obstacles_get_name(ctx->scene->world, hit.drawable->node), request->clearance);
