@@ -2,17 +2,38 @@
 
 /* Allows for numbers that were rounded to three decimals. */
 #define ROUNDING_TOLERANCE 0.005
+/* Allows for a quaternion that was rounded to two decimals. */
+#define LENGTH_TOLERANCE 0.015
 /* Below this cosine of the middle angle, the other two axes coincide. */
 #define GIMBAL_LOCK 1e-8
 
-const char *const lq_up_axis_names[4] = {"default", "y", "z"};
+const char *const lq_up_axis_names[5] = {"default", "y", "z", "-y"};
 const char *const lq_rotation_order_names[8] = {"default", "xyz", "xzy", "yxz",
                                                 "yzx",     "zxy", "zyx"};
 
 LqSimilarity lq_similarity_new(LqUpAxis up, LqVec3 origin) {
     const LqMat4 y_to_z = {{1, 0, 0, 0, 0, 0, 1, 0, 0, -1, 0, 0, 0, 0, 0, 1}};
+    const LqMat4 y_to_minus_y = {{1, 0, 0, 0, 0, -1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1}};
     const LqMat4 shift = {{1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, -origin.x, -origin.y, -origin.z, 1}};
-    return (LqSimilarity){up == LQ_AXIS_Z ? lq_mat4_multiply(&y_to_z, &shift) : shift, 1};
+    const LqMat4 *turn = up == LQ_AXIS_Z ? &y_to_z : up == LQ_AXIS_MINUS_Y ? &y_to_minus_y : NULL;
+    return (LqSimilarity){turn ? lq_mat4_multiply(turn, &shift) : shift, 1};
+}
+
+LqUpAxis lq_up_axis_find(LqVec3 direction) {
+    return direction.y > M_SQRT1_2    ? LQ_AXIS_Y
+           : direction.z > M_SQRT1_2  ? LQ_AXIS_Z
+           : direction.y < -M_SQRT1_2 ? LQ_AXIS_MINUS_Y
+                                      : LQ_AXIS_DEFAULT;
+}
+
+LqUpAxis lq_similarity_find_source_up(const LqSimilarity *similarity) {
+    LqMatrixRows rows = lq_matrix_rows_from_matrix(&similarity->rigid);
+    return lq_up_axis_find((LqVec3){rows.at[2][0], rows.at[2][1], rows.at[2][2]});
+}
+
+void lq_similarity_set_source_up(LqSimilarity *similarity, LqUpAxis up) {
+    LqSimilarity first = lq_similarity_new(up, (LqVec3){0});
+    similarity->rigid = lq_mat4_multiply(&similarity->rigid, &first.rigid);
 }
 
 gboolean lq_similarity_is_identity(const LqSimilarity *similarity) {
@@ -41,6 +62,15 @@ LqView lq_similarity_apply_inverse(const LqSimilarity *similarity, const LqView 
 LqQuat lq_rotation_flip_opencv(LqQuat rotation) {
     LqQuat flipped = lq_quat_multiply(rotation, (LqQuat){1, 0, 0, 0});
     return lq_quat_scale(flipped, flipped.w < 0 ? -1 : 1);
+}
+
+gboolean lq_rotation_normalize(LqQuat *rotation, GError **error) {
+    double length = sqrt(lq_quat_dot(*rotation, *rotation));
+    if (!(fabs(length - 1) <= LENGTH_TOLERANCE))
+        return lq_fail(error, LQ_ERROR_INVALID, _("the quaternion's length is %.4g, but must be 1"),
+                       length);
+    *rotation = lq_quat_normalize(*rotation);
+    return TRUE;
 }
 
 /* 0 for x, 1 for y, 2 for z. */
@@ -130,5 +160,14 @@ gboolean lq_matrix_from_rows(const LqMatrixRows *rows, gboolean may_scale, LqMat
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("the matrix is not a rotation and a translation"));
     *out = matrix;
+    return TRUE;
+}
+
+gboolean lq_view_set_rows(LqView *view, const LqMatrixRows *rows, GError **error) {
+    LqMat4 matrix;
+    if (!lq_matrix_from_rows(rows, TRUE, &matrix, error))
+        return FALSE;
+    view->translation = lq_mat4_get_column(&matrix, 3);
+    view->rotation = lq_mat4_get_rotation(&matrix);
     return TRUE;
 }

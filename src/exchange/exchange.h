@@ -19,6 +19,9 @@ typedef enum {
     LQ_FORMAT_TUM,
     LQ_FORMAT_CHAN,
     LQ_FORMAT_CSV,
+    LQ_FORMAT_KITTI,
+    LQ_FORMAT_EUROC,
+    LQ_FORMAT_SPLAT_CAMERAS,
     LQ_FORMAT_GLTF,
     LQ_FORMAT_OTIO,
     LQ_FORMAT_COUNT,
@@ -41,7 +44,7 @@ typedef enum {
 } LqLensFeatures;
 
 /* The world axis that points up in a file. */
-typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z } LqUpAxis;
+typedef enum { LQ_AXIS_DEFAULT, LQ_AXIS_Y, LQ_AXIS_Z, LQ_AXIS_MINUS_Y } LqUpAxis;
 
 typedef struct LqExporter LqExporter;
 typedef struct LqTrajectory LqTrajectory;
@@ -54,7 +57,7 @@ typedef struct {
     gboolean is_folder;      /* an export is several files, in a folder that the user names */
     gboolean can_import;
     LqFormatOptions options;
-    gboolean (*write)(LqExporter *exporter);
+    gboolean (*write)(LqExporter *exporter);    /* NULL if it is only imported */
     gboolean (*read)(LqTrajectory *trajectory); /* NULL unless it is a list of poses */
     LqLensFeatures lenses;
     LqUpAxis up;                /* the default */
@@ -75,7 +78,7 @@ typedef enum {
 } LqRotationOrder;
 
 /* Indexed by those enums. Each ends with NULL. */
-extern const char *const lq_up_axis_names[4];
+extern const char *const lq_up_axis_names[5];
 extern const char *const lq_rotation_order_names[8];
 
 /* From the name alone. FALSE if that does not identify a format. */
@@ -90,7 +93,8 @@ typedef struct {
     gboolean replace;           /* files that exist, instead of refusing */
     LqUpAxis up;
     const LqVec3 *origin; /* the point of the World that becomes 0, 0, 0; or NULL */
-    /* A trained model's dataparser_transforms.json, instead of `up` and `origin`; or NULL. */
+    /* A trained model's dataparser_transforms.json, instead of `origin`; or NULL. `up` is then
+     * that of the dataset that it was trained on. */
     const char *dataparser;
     LqRotationOrder order;
     const guint *points;    /* NULL is LQ_DEFAULT_POINTS */

@@ -6,6 +6,26 @@
 #define MARGIN 1.2
 /* About how many triangles light is measured at. */
 #define SAMPLES 2048
+/* An animation's bounds are measured at this many times. */
+#define SWEEP_STEPS 16
+
+LqBox lq_scene_find_swept_bounds(const LqScene *scene, const LqSequence *sequence) {
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(scene->world, sequence, ignored);
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    LqTick start = sequence->range.start, step = (sequence->range.end - start) / SWEEP_STEPS;
+    LqBox bounds = LQ_BOX_EMPTY;
+    for (guint i = 0; i <= (sequence->tracks.count ? SWEEP_STEPS : 0); i++)
+        if (lq_frame_sample(frame, lq_time_from_tick(start + step * i)))
+            bounds = lq_box_union(bounds, lq_scene_get_bounds(scene, frame, LQ_NONE));
+    return bounds;
+}
+
+void lq_lens_fit_clip_planes(LqLens *lens, double radius, double farthest) {
+    if (radius >= 1e-12)
+        lens->near = fmin(lens->near, pow(10, floor(log10(radius)) - 1));
+    lens->far = fmax(lens->far, pow(10, ceil(log10(farthest)) + 1));
+}
 
 /* In the view's own axes, from the box's centre. Each side of the frustum is pushed in until it
  * touches a corner, and the camera is where opposite sides meet. */
@@ -37,8 +57,7 @@ LqView lq_view_frame_bounds(LqBox bounds) {
     offset.z = fmax(offset.z, radius * 1.2);
     view.translation =
         lq_vec3_add(lq_box_get_center(bounds), lq_quat_rotate(view.rotation, offset));
-    view.lens.near = fmin(view.lens.near, pow(10, floor(log10(radius)) - 1));
-    view.lens.far = fmax(view.lens.far, pow(10, ceil(log10(offset.z + radius)) + 1));
+    lq_lens_fit_clip_planes(&view.lens, radius, offset.z + radius);
     return view;
 }
 

@@ -3,9 +3,6 @@
 #include "framing.h"
 #include "project.h"
 
-/* The camera frames the scene's bounds at this many times of an animation. */
-#define FRAMING_SAMPLES 16
-
 /* The glTF that the World is, or the one that it places. The caller frees the path. */
 static char *find_animated_model(const LqScene *scene, const char *object, LqProblems *problems) {
     if (!scene->file)
@@ -52,14 +49,6 @@ static gboolean has_camera(const LqPlan *plan) {
     return FALSE;
 }
 
-static LqBox find_bounds(const LqScene *scene, const LqSequence *sequence, LqFrame *frame) {
-    LqBox bounds = LQ_BOX_EMPTY;
-    for (guint i = 0; i <= (sequence->tracks.count ? FRAMING_SAMPLES : 0); i++)
-        if (lq_frame_sample(frame, lq_time_from_tick(sequence->range.end / FRAMING_SAMPLES * i)))
-            bounds = lq_box_union(bounds, lq_scene_get_bounds(scene, frame, LQ_NONE));
-    return bounds;
-}
-
 static LqSequence *with_camera(const LqSequence *sequence, const LqView *view) {
     const LqBaseValue base[] = {
         {"translation", lq_value_from_vec3(view->translation)},
@@ -81,7 +70,7 @@ static LqSequence *with_view(const LqScene *scene, const LqSequence *sequence) {
     draft.exposure = lq_scene_estimate_exposure(scene, frame);
     if (has_camera(plan))
         return lq_sequence_new(&draft);
-    LqView view = lq_view_frame_bounds(find_bounds(scene, sequence, frame));
+    LqView view = lq_view_frame_bounds(lq_scene_find_swept_bounds(scene, sequence));
     return with_camera(&draft, &view);
 }
 

@@ -55,7 +55,8 @@ static void import_in_thread(gpointer data, GCancellable *cancellable) {
                                     .simplify_metres = choices->simplify,
                                     .simplify_radians = lq_radians(SIMPLIFY_DEGREES)},
                                    .up = choices->up,
-                                   .order = choices->order};
+                                   .order = choices->order,
+                                   .approximates_lens = choices->approximates_lens};
     transfer->imported = lq_import_file(transfer->project.sequence, transfer->project.scene, source,
                                         transfer->path, &options, NULL, transfer->problems);
 }
@@ -96,7 +97,7 @@ static void ask_about_import(LqTab *tab, const char *path) {
 
 static void import(LqTab *tab, const char *target, LqProblems *problems) {
     lq_tab_choose_file(tab, _("Import"), _("Poses and Animations"),
-                       "json txt tum chan csv tsv gltf glb", ask_about_import);
+                       "json txt bin tum chan csv tsv gltf glb", ask_about_import);
 }
 
 static void export_in_thread(gpointer data, GCancellable *cancellable) {

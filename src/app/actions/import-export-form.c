@@ -19,7 +19,8 @@ LqImportExportChoices lq_import_export_form_get_choices(LqImportExportForm *self
                                    get_selected(self->order),
                                    (guint)get_number(self->width),
                                    (guint)get_number(self->height),
-                                   get_number(self->simplify) / 1000};
+                                   get_number(self->simplify) / 1000,
+                                   gtk_check_button_get_active(GTK_CHECK_BUTTON(self->pinhole))};
 }
 
 static void show_row(GtkWidget *control, gboolean is_shown) {
@@ -36,6 +37,8 @@ static void show_format(LqImportExportForm *self) {
     show_row(self->width, !self->is_import && (takes & LQ_TAKES_SIZE));
     show_row(self->height, !self->is_import && (takes & LQ_TAKES_SIZE));
     show_row(self->simplify, self->is_import);
+    show_row(self->pinhole, self->is_import && id != LQ_FORMAT_GLTF && id != LQ_FORMAT_CHAN &&
+                                !(lq_formats[id].lenses & LQ_LENS_NOT_STORED));
 }
 
 static GtkWidget *add(LqImportExportForm *self, const char *title, GtkWidget *control) {
@@ -47,7 +50,7 @@ static GtkWidget *new_formats(LqImportExportForm *self, LqFormatId initial) {
     GtkStringList *titles = gtk_string_list_new(NULL);
     guint count = 0, selected = 0;
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++) {
-        if (self->is_import && !lq_formats[id].can_import)
+        if (self->is_import ? !lq_formats[id].can_import : !lq_formats[id].write)
             continue;
         selected = id == initial ? count : selected;
         self->formats[count++] = id;
@@ -72,7 +75,7 @@ GtkWidget *lq_import_export_form_init(LqImportExportForm *self, gboolean is_impo
     self->format = add(self, _("Format"), new_formats(self, initial->format));
     self->up = add(self, _("Up Axis"),
                    gtk_drop_down_new_from_strings(
-                       (const char *[]){_("The format’s default"), "+Y", "+Z", NULL}));
+                       (const char *[]){_("The format’s default"), "+Y", "+Z", "−Y", NULL}));
     self->order =
         add(self, _("Rotation Order"), gtk_drop_down_new_from_strings(lq_rotation_order_names));
     self->width = add(self, _("Image Width"), new_size_button(initial->width));
@@ -81,6 +84,10 @@ GtkWidget *lq_import_export_form_init(LqImportExportForm *self, gboolean is_impo
     gtk_widget_set_tooltip_text(
         self->simplify,
         _("Drop keys while the position stays within this distance; 0 keeps every pose"));
+    self->pinhole =
+        add(self, _("Pinhole Lens"), gtk_check_button_new_with_label(_("Ignore distortion")));
+    gtk_widget_set_tooltip_text(
+        self->pinhole, _("Drop distortion and non-square pixels, instead of refusing them"));
     self->conventions = lq_paragraph_new("", "dim-label");
     gtk_box_append(GTK_BOX(self->box), self->conventions);
     g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(show_format), self);

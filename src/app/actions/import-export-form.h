@@ -10,14 +10,15 @@ typedef struct {
     LqFormatId format;
     LqUpAxis up;
     LqRotationOrder order;
-    guint width, height; /* of an export */
-    double simplify;     /* metres, of an import; 0 keeps every pose */
+    guint width, height;        /* of an export */
+    double simplify;            /* metres, of an import; 0 keeps every pose */
+    gboolean approximates_lens; /* of an import */
 } LqImportExportChoices;
 
 typedef struct {
     gboolean is_import;
     LqFormatId formats[LQ_FORMAT_COUNT]; /* of the drop-down's rows */
-    GtkWidget *box, *format, *up, *order, *width, *height, *simplify, *conventions;
+    GtkWidget *box, *format, *up, *order, *width, *height, *simplify, *pinhole, *conventions;
 } LqImportExportForm;
 
 /* Fills `self`, which must stay in place while the returned widget is in use. */

@@ -46,8 +46,8 @@ static void check_flags(const ExportFlags *options, gboolean is_run) {
     if (is_run && (options->size || shared->camera || shared->rate || options->world))
         lq_cli_usage_error(
             _("--size, --camera, --rate and --world apply to a sequence, not to a run"));
-    if (shared->dataparser && (shared->up || options->origin))
-        lq_cli_usage_error(_("--dataparser takes the place of --up and --origin"));
+    if (shared->dataparser && options->origin)
+        lq_cli_usage_error(_("--dataparser takes the place of --origin"));
     lq_cli_check_applies(id, "--up", shared->up != NULL, transforms);
     lq_cli_check_applies(id, "--origin", options->origin != NULL, transforms);
     lq_cli_check_applies(id, "--dataparser", shared->dataparser != NULL,

@@ -17,7 +17,8 @@ static char **parse(char **argv, ImportFlags *options) {
     LqImportOptions *animation = &options->import.animation;
     const GOptionEntry entries[] = {
         LQ_TEXT_OPTION("format", &options->shared.format,
-                       N_("nerfstudio, camera-path, colmap, tum, chan, csv or gltf (detected)"),
+                       N_("nerfstudio, camera-path, colmap, splat-cameras, tum, kitti, euroc, "
+                          "chan, csv or gltf (detected)"),
                        N_("FORMAT")),
         LQ_OUT_OPTION(&options->out, N_("Write this new file instead of SEQ"), N_("FILE")),
         LQ_TEXT_OPTION("camera", &options->shared.camera,
@@ -79,11 +80,11 @@ static void check_flags(const LqFileImportOptions *import, const LqExchangeOptio
     lq_cli_check_applies(id, "--camera", shared->camera != NULL, is_poses);
     lq_cli_check_applies(id, "--up", shared->up != NULL, is_poses);
     lq_cli_check_applies(id, "--intrinsics", import->lens != NULL, is_poses);
-    lq_cli_check_applies(id, "--rate", shared->rate != NULL, is_poses && id != LQ_FORMAT_TUM);
+    lq_cli_check_applies(id, "--rate", shared->rate != NULL, is_poses && id != LQ_FORMAT_EUROC);
     lq_cli_check_applies(id, "--order", shared->order != NULL,
                          id == LQ_FORMAT_CHAN || id == LQ_FORMAT_CSV);
     lq_cli_check_applies(id, "--dataparser", shared->dataparser != NULL,
-                         (lq_formats[id].options & LQ_TAKES_DATAPARSER) != 0);
+                         id == LQ_FORMAT_CAMERA_PATH || id == LQ_FORMAT_NERFSTUDIO);
 }
 
 static void choose_format(LqSource *source, const char *file, ImportFlags *options) {

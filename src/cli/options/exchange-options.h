@@ -11,12 +11,14 @@ typedef struct {
 // clang-format off
 #define LQ_EXCHANGE_OPTIONS(options) \
     LQ_TEXT_OPTION("up", &(options)->up, \
-        N_("The file's up axis (z for nerfstudio's formats, else y)"), "y|z"), \
+        N_("The file's up axis (z for nerfstudio's formats and euroc, -y for kitti, else y)"), \
+        "y|z|-y"), \
     LQ_TEXT_OPTION("order", &(options)->order, \
         N_("The Euler rotation order, first axis first: zxy as in Nuke, xyz as in Blender (zxy)"), \
         N_("ORDER")), \
     LQ_PATH_OPTION("dataparser", &(options)->dataparser, \
-        N_("camera-path: the trained model's dataparser_transforms.json"), N_("FILE"))
+        N_("For poses in a trained nerfstudio model's space: its dataparser_transforms.json"), \
+        N_("FILE"))
 // clang-format on
 
 /* What --format names. */

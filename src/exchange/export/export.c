@@ -2,11 +2,12 @@
 #include "formats/formats.h"
 #include "formats/pose-json.h"
 #include "frozen-inputs.h"
-
-#include <stdlib.h>
+#include "output/staging.h"
+#include "storage/hash.h"
 
 static void clear_exporter(LqExporter *exporter) {
     g_clear_pointer(&exporter->files, lq_atomic_files_free);
+    g_hash_table_unref(exporter->hashes);
     g_array_unref(exporter->storage);
     lq_project_clear(&exporter->loaded);
     g_free(exporter->path);
@@ -46,7 +47,7 @@ LqView lq_exporter_get_view(const LqExporter *exporter, const LqExportPose *pose
 static char *list_formats_with(LqLensFeatures kind) {
     GString *names = g_string_new(NULL);
     for (LqFormatId id = 0; id < LQ_FORMAT_COUNT; id++)
-        if (lq_formats[id].lenses & kind)
+        if (lq_formats[id].write && lq_formats[id].lenses & kind)
             g_string_append_printf(names, "%s%s", names->len ? ", " : "", lq_formats[id].name);
     return g_string_free(names, FALSE);
 }
@@ -84,6 +85,8 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
 }
 
 gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error) {
+    if (lq_error_get_code(error) == LQ_ERROR_CANCELLED)
+        return FALSE;
     gboolean is_invalid = lq_error_get_code(error) == LQ_ERROR_INVALID;
     return lq_exporter_refuse(exporter, is_invalid ? LQ_PROBLEM_BAD_VALUE : LQ_PROBLEM_UNREADABLE,
                               NULL, "%s", error->message);
@@ -91,9 +94,19 @@ gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error) {
 
 gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size) {
     g_autoptr(GError) error = NULL;
-    return !g_cancellable_is_cancelled(exporter->cancellable) &&
-           (lq_atomic_files_write(exporter->files, path, data, size, &error) ||
-            lq_exporter_fail(exporter, error));
+    if (lq_exporter_is_cancelled(exporter))
+        return FALSE;
+    if (lq_formats[exporter->options->format].is_folder)
+        g_hash_table_insert(exporter->hashes, g_strdup(path),
+                            g_strdup(lq_hash_data(data, size).text));
+    return lq_atomic_files_write(exporter->files, path, data, size, &error) ||
+           lq_exporter_fail(exporter, error);
+}
+
+gboolean lq_exporter_remove(LqExporter *exporter, const char *path) {
+    g_autoptr(GError) error = NULL;
+    return lq_atomic_files_remove(exporter->files, path, &error) ||
+           lq_exporter_fail(exporter, error);
 }
 
 gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text) {
@@ -106,7 +119,7 @@ static gboolean choose_transform(LqExporter *exporter) {
     exporter->applied = LQ_SIMILARITY_IDENTITY;
     if (takes & LQ_TAKES_DATAPARSER && options->dataparser) {
         g_autoptr(LqSource) files = lq_source_new_for_files();
-        return lq_dataparser_load(files, options->dataparser, &exporter->applied,
+        return lq_dataparser_load(files, options->dataparser, options->up, &exporter->applied,
                                   exporter->problems);
     }
     if (takes & LQ_TAKES_WORLD_TRANSFORM)
@@ -128,12 +141,15 @@ static gboolean choose_paths(LqExporter *exporter, const char *path) {
     const char *subfolder =
         options->copies_images ? lq_formats[options->format].dataset_folder : NULL;
     /* Resolve links, so that ".." in relative image paths leads to the right folder. */
-    g_autofree char *real = realpath(folder, NULL);
-    exporter->folder = real ? g_steal_pointer(&real) : g_steal_pointer(&folder);
+    g_autofree char *inside = g_build_filename(folder, name, NULL);
+    g_autofree char *real = lq_path_resolve_folder(inside);
+    exporter->folder = g_path_get_dirname(real);
     exporter->path = g_build_filename(exporter->folder, subfolder ? subfolder : "", name, NULL);
-    exporter->files = lq_atomic_files_new(options->replace);
     g_autoptr(GError) error = NULL;
-    return lq_atomic_files_reserve(exporter->files, exporter->path, &error) ||
+    /* The datasets in one folder share its images, so they share a lock. */
+    exporter->files = lq_atomic_files_new(exporter->folder, format->is_folder ? "" : name,
+                                          options->replace, exporter->cancellable, &error);
+    return (exporter->files && lq_atomic_files_reserve(exporter->files, exporter->path, &error)) ||
            lq_exporter_fail(exporter, error);
 }
 
@@ -150,6 +166,9 @@ static gboolean check_not_source(const LqExporter *exporter) {
 
 static gboolean check_options(const LqExporter *exporter) {
     const LqExportOptions *options = exporter->options;
+    if (!lq_formats[options->format].write)
+        return lq_exporter_refuse(exporter, LQ_PROBLEM_UNSUPPORTED, NULL,
+                                  _("%s can only be imported"), lq_formats[options->format].name);
     if (!(lq_formats[options->format].options & LQ_TAKES_DATASET))
         return TRUE;
     if (options->points && *options->points > LQ_MAX_POINTS)
@@ -170,6 +189,7 @@ static gboolean export(LqRun *run, const LqProject *project, const char *path,
         .project = project,
         .cancellable = cancellable,
         .problems = problems,
+        .hashes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .storage = g_array_new(FALSE, FALSE, sizeof(LqExportPose)),
     };
     if (!check_options(&exporter) || !choose_transform(&exporter) ||
@@ -178,11 +198,12 @@ static gboolean export(LqRun *run, const LqProject *project, const char *path,
         return FALSE;
     exporter.poses.items = (const LqExportPose *)(void *)exporter.storage->data;
     exporter.poses.count = exporter.storage->len;
-    LQ_EACH (pose, exporter.poses)
+    LQ_EACH_POSE (pose, &exporter)
         if (!lq_exporter_check_lens(&exporter, &pose->view.lens, pose->camera, pose->frame))
             return FALSE;
     g_autoptr(GError) error = NULL;
     return lq_formats[options->format].write(&exporter) &&
+           (!lq_formats[options->format].is_folder || lq_exporter_write_checksums(&exporter)) &&
            (lq_atomic_files_commit(exporter.files, &error) || lq_exporter_fail(&exporter, error));
 }
 

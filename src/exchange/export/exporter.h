@@ -2,9 +2,9 @@
  * A function that returns FALSE or NULL has added an error, or was cancelled. */
 #pragma once
 
-#include "atomic-files.h"
 #include "conventions.h"
 #include "edit/draft.h"
+#include "output/atomic-files.h"
 
 typedef struct {
     guint64 frame;
@@ -30,8 +30,22 @@ struct LqExporter {
     const LqProject *project;
     LqProject loaded;
     LqAtomicFiles *files;
+    GHashTable *hashes; /* of a dataset: from the path of each file written to its SHA-256 */
     GArray *storage;
 };
+
+static inline gboolean lq_exporter_is_cancelled(const LqExporter *exporter) {
+    return g_cancellable_is_cancelled(exporter->cancellable);
+}
+
+/* LQ_EACH over the poses, but it ends early on cancellation. Nothing can be written after that. */
+// NOLINTBEGIN(bugprone-macro-parentheses): `pose` is a name being declared.
+#define LQ_EACH_POSE(pose, exporter)                                                               \
+    for (const LqExportPose *pose = (exporter)->poses.items;                                       \
+         pose < (exporter)->poses.items + (exporter)->poses.count &&                               \
+         !lq_exporter_is_cancelled(exporter);                                                      \
+         pose++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* poses.c: fills the clock, the size and the poses. */
 gboolean lq_exporter_read_run(LqExporter *exporter);
@@ -53,6 +67,10 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
 
 gboolean lq_exporter_write(LqExporter *exporter, const char *path, const void *data, gsize size);
 gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text);
+/* The file goes when the new ones appear. It needs the same permission as replacing it. */
+gboolean lq_exporter_remove(LqExporter *exporter, const char *path);
+/* checksums.c: lists a dataset's files, and removes those left from the export that it replaces. */
+gboolean lq_exporter_write_checksums(LqExporter *exporter);
 /* Adds a problem about the whole export, and returns FALSE. `repair` may be NULL. */
 #define lq_exporter_refuse(exporter, kind, repair, ...)                                            \
     (lq_edit_refuse((exporter)->problems, kind, NULL, repair, __VA_ARGS__), FALSE)
@@ -66,8 +84,8 @@ LqShortText lq_export_pose_get_image_name(const LqExportPose *pose);
 /* Does nothing unless the options ask for it. */
 gboolean lq_exporter_copy_images(LqExporter *exporter);
 
-/* Writes 16-bit PNGs in millimetres, named like the frames. 0 is background or too far. */
-gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder);
+/* depth.c: writes 16-bit PNGs named like the frames, in steps of `unit` metres. 0 is background. */
+gboolean lq_exporter_write_depth(LqExporter *exporter, const char *folder, double *unit);
 
 /* The pose that found a point, and one on each side at each distance that is tried. */
 #define LQ_MAX_OBSERVATIONS 11

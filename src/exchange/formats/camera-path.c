@@ -21,7 +21,7 @@ static void put_keyframes(LqJsonWriter *writer, const LqExporter *exporter, doub
     lq_json_put_number(writer, "default_fov", lq_degrees(exporter->poses.items[0].view.lens.fov_y));
     lq_json_put_number(writer, "default_transition_sec", stride * period);
     lq_json_begin_array(writer, "keyframes", LQ_JSON_BLOCK);
-    for (guint i = 0; i < last + stride; i += stride) {
+    for (guint i = 0; i < last + stride && !lq_exporter_is_cancelled(exporter); i += stride) {
         lq_json_begin_object(writer, NULL, LQ_JSON_INLINE);
         put_view(writer, exporter, &exporter->poses.items[MIN(i, last)], "matrix");
         lq_json_put_flag(writer, "override_transition_enabled", i > last);
@@ -50,7 +50,7 @@ gboolean lq_camera_path_write(LqExporter *exporter) {
     lq_json_put_applied_transform(&writer, &exporter->applied);
     put_keyframes(&writer, exporter, lq_exporter_get_seconds(exporter, exporter->step));
     lq_json_begin_array(&writer, "camera_path", LQ_JSON_BLOCK);
-    LQ_EACH (pose, exporter->poses) {
+    LQ_EACH_POSE (pose, exporter) {
         lq_json_begin_object(&writer, NULL, LQ_JSON_INLINE);
         put_view(&writer, exporter, pose, "camera_to_world");
         lq_json_end_object(&writer);
@@ -69,7 +69,9 @@ static gboolean read_period(const LqJson *root, guint count, LqTrajectory *traje
         return FALSE;
     gboolean is_timed = !trajectory->options->rate && (fps > 0 || seconds > 0);
     trajectory->timing = is_timed ? LQ_TIMING_SECONDS : LQ_TIMING_FRAMES;
-    *out = !is_timed ? 1 : fps > 0 ? 1 / fps : seconds / MAX(count, 1);
+    /* ns-render goes by the duration, so that decides if the two disagree by more than rounding. */
+    gboolean has_rate = fps > 0 && (seconds <= 0 || fabs(fps * seconds - count) <= 1);
+    *out = !is_timed ? 1 : has_rate ? 1 / fps : seconds / MAX(count, 1);
     return TRUE;
 }
 

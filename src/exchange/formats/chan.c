@@ -9,7 +9,7 @@ static const char *const columns[] = {"tx", "ty", "tz", "rx", "ry", "rz", NULL};
 gboolean lq_chan_write(LqExporter *exporter) {
     g_autoptr(GString) text = g_string_new(NULL);
     LqVec3 angles = {0};
-    LQ_EACH (pose, exporter->poses) {
+    LQ_EACH_POSE (pose, exporter) {
         LqVec3 t = pose->view.translation;
         angles = lq_rotation_to_euler(pose->view.rotation, exporter->options->order, angles);
         g_string_append_printf(text, "%" PRIu64, pose->frame);
@@ -58,5 +58,5 @@ static gboolean read_line(LqTrajectory *trajectory, LqLineReader *lines, gpointe
 gboolean lq_chan_read(LqTrajectory *trajectory) {
     guint field_count = 0;
     trajectory->timing = LQ_TIMING_FRAMES;
-    return lq_trajectory_read_lines(trajectory, trajectory->path, read_line, &field_count);
+    return lq_trajectory_read_lines(trajectory, read_line, &field_count);
 }

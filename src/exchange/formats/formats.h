@@ -5,6 +5,8 @@
 #include "export/exporter.h"
 #include "import/trajectory.h"
 
+#define LQ_KITTI_FIELDS 12
+
 /* The file to read when the user names `path`, which may be a folder. The caller frees it. */
 char *lq_format_find_main_file(LqFormatId format, const char *path);
 
@@ -20,5 +22,10 @@ gboolean lq_chan_write(LqExporter *exporter);
 gboolean lq_chan_read(LqTrajectory *trajectory);
 gboolean lq_csv_write(LqExporter *exporter);
 gboolean lq_csv_read(LqTrajectory *trajectory);
+gboolean lq_kitti_read(LqTrajectory *trajectory);
+gboolean lq_euroc_read(LqTrajectory *trajectory);
+/* Its last step: from the poses of the tracked sensor to those of the first camera. */
+gboolean lq_euroc_move_to_camera(LqTrajectory *trajectory);
+gboolean lq_splat_cameras_read(LqTrajectory *trajectory);
 gboolean lq_gltf_write(LqExporter *exporter);
 gboolean lq_otio_write(LqExporter *exporter);

@@ -4,7 +4,7 @@
 
 static gboolean has_one_lens(const LqExporter *exporter) {
     LqIntrinsics first = lq_exporter_get_intrinsics(exporter, exporter->poses.items);
-    LQ_EACH (pose, exporter->poses) {
+    LQ_EACH_POSE (pose, exporter) {
         LqIntrinsics k = lq_exporter_get_intrinsics(exporter, pose);
         if (k.focal != first.focal || k.center_x != first.center_x || k.center_y != first.center_y)
             return FALSE;
@@ -39,7 +39,8 @@ static void put_frame(LqJsonWriter *writer, const LqExporter *exporter, const Lq
 }
 
 /* A top-level lens overrides the frames' own, so write one only if they all share it. */
-static gboolean write_transforms(LqExporter *exporter, const char *points, const char *depth) {
+static gboolean write_transforms(LqExporter *exporter, const char *points, const char *depth,
+                                 double depth_unit) {
     g_autoptr(GString) text = g_string_new(NULL);
     LqJsonWriter writer = {.out = text};
     gboolean is_shared = has_one_lens(exporter);
@@ -51,10 +52,12 @@ static gboolean write_transforms(LqExporter *exporter, const char *points, const
     if (is_shared)
         put_lens(&writer, lq_exporter_get_intrinsics(exporter, exporter->poses.items));
     lq_json_put_applied_transform(&writer, &exporter->applied);
+    if (depth)
+        lq_json_put_number(&writer, "depth_unit_scale_factor", depth_unit);
     if (points)
         lq_json_put_text(&writer, "ply_file_path", points);
     lq_json_begin_array(&writer, "frames", LQ_JSON_BLOCK);
-    LQ_EACH (pose, exporter->poses)
+    LQ_EACH_POSE (pose, exporter)
         put_frame(&writer, exporter, pose, !is_shared, depth);
     lq_json_end_array(&writer);
     lq_json_end_object(&writer);
@@ -70,6 +73,8 @@ static gboolean write_points(LqExporter *exporter, const GArray *points, const c
                     "property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n",
                     points->len);
     LQ_EACH_IN_ARRAY (const LqScenePoint, point, points) {
+        if (lq_exporter_is_cancelled(exporter))
+            return FALSE;
         LqVec3 at = lq_similarity_apply_to_point(&exporter->applied, point->position);
         g_string_append(text, lq_number_format(at.x).text);
         lq_text_put_numbers(text, ' ', (double[]){at.y, at.z}, 2);
@@ -96,8 +101,8 @@ gboolean lq_nerfstudio_write(LqExporter *exporter) {
                              &lq_run_get_manifest(exporter->run)->settings, LQ_LAYER_DEPTH);
     g_autofree char *depth = has_depth ? name_after_main_file(exporter, "-depth") : NULL;
     g_autofree char *depth_folder = g_build_filename(exporter->folder, depth, NULL);
-    return write_transforms(exporter, ply, depth) &&
-           (!ply || write_points(exporter, points, ply)) &&
-           (!depth || lq_exporter_write_depth(exporter, depth_folder)) &&
-           lq_exporter_copy_images(exporter);
+    double depth_unit = 0;
+    return (!depth || lq_exporter_write_depth(exporter, depth_folder, &depth_unit)) &&
+           write_transforms(exporter, ply, depth, depth_unit) &&
+           (!ply || write_points(exporter, points, ply)) && lq_exporter_copy_images(exporter);
 }

@@ -6,15 +6,20 @@
 #define MINUS_SIGN "\xe2\x88\x92"
 #define LONGEST_NUMBER 400
 
+GBytes *lq_pose_file_read(LqSource *source, const char *path, gsize limit, LqProblems *problems) {
+    g_autoptr(GError) error = NULL;
+    GBytes *bytes = lq_source_read(source, path, limit, &error);
+    if (!bytes)
+        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
+    return bytes;
+}
+
 gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
                        LqProblems *problems) {
     *lines = (LqLineReader){path, problems, .fields = g_ptr_array_new()};
-    g_autoptr(GError) error = NULL;
-    g_autoptr(GBytes) bytes = lq_source_read(source, path, LQ_MAX_TEXT_BYTES, &error);
-    if (!bytes) {
-        lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
+    g_autoptr(GBytes) bytes = lq_pose_file_read(source, path, LQ_MAX_POSE_BYTES, problems);
+    if (!bytes)
         return FALSE;
-    }
     gsize size;
     const char *data = g_bytes_get_data(bytes, &size);
     if (size > 0 && memchr(data, 0, size))
@@ -142,19 +147,52 @@ static gboolean parse_number(const char *text, long double *out) {
     return end != ascii && !*end;
 }
 
+/* As in 1,002: one to three digits that do not begin with 0, the mark, and three digits. */
+static gboolean may_group_thousands(const char *text, const char *mark) {
+    const char *digits = text + strcspn(text, "0123456789");
+    return digits < mark && mark - digits <= 3 && *digits != '0' && strlen(mark + 1) == 3 &&
+           strspn(mark + 1, "0123456789") == 3;
+}
+
 /* If a file has both marks, one is a thousands separator, and nothing says which. */
 static gboolean check_mark(LqLineReader *lines, const char *text, const char *what) {
     const char *mark = strpbrk(text, ".,");
     if (mark && !lines->decimal_mark) {
         lines->decimal_mark = *mark;
         lines->decimal_line = lines->number;
+        lines->decimal_text = text;
     }
+    if (mark && !lines->is_mark_certain)
+        lines->is_mark_certain = !may_group_thousands(text, mark);
     if (!mark || *mark == lines->decimal_mark)
         return TRUE;
     return lq_fail_with_repair(
         lq_lines_report(lines, _("%s is \"%s\", but line %u has \"%c\" as its decimal mark"), what,
                         text, lines->decimal_line, lines->decimal_mark),
         _("Use one decimal mark, and no thousands separator."));
+}
+
+gboolean lq_lines_check_decimal_mark(LqLineReader *lines, char separator) {
+    if (!lines->decimal_mark || lines->is_mark_certain ||
+        lines->decimal_mark == (separator == ';' ? ',' : '.'))
+        return TRUE;
+    lines->number = lines->decimal_line;
+    return lq_fail_with_repair(
+        lq_lines_report(lines,
+                        _("the \"%c\" in \"%s\" may be a decimal mark or a thousands separator"),
+                        lines->decimal_mark, lines->decimal_text),
+        _("Remove the thousands separators, or write %s0 if it is a decimal mark."),
+        lines->decimal_text);
+}
+
+gboolean lq_text_is_no_value(const char *text) {
+    static const char *const words[] = {"nan", "nan(ind)", "inf",  "infinity", "na",
+                                        "n/a", "#n/a",     "null", "none"};
+    text += *text == '-' || *text == '+';
+    for (guint i = 0; i < G_N_ELEMENTS(words) && !g_ascii_isdigit(*text); i++)
+        if (g_ascii_strcasecmp(text, words[i]) == 0)
+            return TRUE;
+    return FALSE;
 }
 
 gboolean lq_lines_read_long(LqLineReader *lines, guint field, const char *what, long double *out) {
@@ -176,6 +214,17 @@ gboolean lq_lines_read_number(LqLineReader *lines, guint field, const char *what
     if (!lq_lines_read_long(lines, field, what, &number))
         return FALSE;
     *out = (double)number;
+    return TRUE;
+}
+
+gboolean lq_lines_read_whole(LqLineReader *lines, guint field, const char *what, guint64 *out) {
+    long double number;
+    if (!lq_lines_read_long(lines, field, what, &number))
+        return FALSE;
+    if (number < 0 || number > G_MAXUINT32 || number != floorl(number))
+        return lq_lines_fail(lines, _("%s is %s, which is not a whole number of 32 bits"), what,
+                             (char *)lines->fields->pdata[field]);
+    *out = (guint64)number;
     return TRUE;
 }
 

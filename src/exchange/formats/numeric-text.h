@@ -4,10 +4,15 @@
 
 #include "conventions.h"
 
-#define LQ_MAX_TEXT_BYTES ((gsize)1 << 30)
+#define LQ_MAX_POSE_BYTES ((gsize)1 << 30)
+
+/* lq_source_read, which adds its error to `problems`. */
+GBytes *lq_pose_file_read(LqSource *source, const char *path, gsize limit, LqProblems *problems);
+
+typedef struct LqLineReader LqLineReader;
 
 /* Owns its members. Start from {0}. */
-typedef struct {
+struct LqLineReader {
     const char *path;
     LqProblems *problems;
     guint number;      /* of the current line, from 1 */
@@ -17,7 +22,13 @@ typedef struct {
     char *text, *next;
     char decimal_mark; /* 0 until a number has had one */
     guint decimal_line;
-} LqLineReader;
+    const char *decimal_text; /* the first number with that mark */
+    gboolean is_mark_certain; /* some number has it where no thousands separator can be */
+    gboolean has_begun;       /* lq_trajectory_next_line has passed the titles */
+    /* If set, that function calls it for each comment and title until then. */
+    void (*on_title)(gpointer data, const LqLineReader *lines);
+    gpointer title_data;
+};
 
 /* `path` must outlive the reader. */
 gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
@@ -44,9 +55,16 @@ LqProblem *lq_lines_report(const LqLineReader *lines, const char *format, ...) G
  * A long double keeps the nanoseconds of a Unix time. */
 gboolean lq_lines_read_long(LqLineReader *lines, guint field, const char *what, long double *out);
 gboolean lq_lines_read_number(LqLineReader *lines, guint field, const char *what, double *out);
+gboolean lq_lines_read_whole(LqLineReader *lines, guint field, const char *what, guint64 *out);
 /* Reads a field for each of `names`, which ends with NULL, starting at `first`. */
 gboolean lq_lines_read_numbers(LqLineReader *lines, guint first, const char *const *names,
                                double *out);
+
+/* Call it after the last number. Refuses a file in which every mark could separate thousands,
+ * unless the mark is the one that is usual with that `separator` of fields. */
+gboolean lq_lines_check_decimal_mark(LqLineReader *lines, char separator);
+/* Whether it is how a program prints a number that it does not have, such as "nan" or "-inf". */
+gboolean lq_text_is_no_value(const char *text);
 
 /* The comment "# applied_transform" with twelve numbers, which the writer omits for the identity.
  * The reader takes a split comment line, and ignores other comments. */

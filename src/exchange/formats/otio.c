@@ -106,7 +106,7 @@ static void put_clips(Writer *writer) {
     const LqExporter *exporter = writer->exporter;
     const LqExportPose *first = exporter->poses.items;
     const LqExportPose *last = &exporter->poses.items[exporter->poses.count - 1];
-    LQ_EACH (pose, exporter->poses) {
+    LQ_EACH_POSE (pose, exporter) {
         guint64 end = pose->frame + exporter->step;
         guint64 missing = pose < last ? pose[1].frame - end : 0;
         if (pose < last && missing == 0 && g_strcmp0(pose[1].cut, pose->cut) == 0 &&

@@ -5,7 +5,8 @@
 #include "json/json-reader.h"
 
 /* Reads a JSON file of poses. Calls `read_root`, which may be NULL, and then `read_pose` for each
- * element of the array `list`. It also reads the applied transform. */
+ * element of the array `list`, or of the root if that is an array. It also reads the applied
+ * transform. */
 typedef gboolean (*LqJsonFunc)(LqTrajectory *trajectory, const LqJson *json, gpointer data);
 gboolean lq_trajectory_read_json(LqTrajectory *trajectory, const char *list, LqJsonFunc read_root,
                                  LqJsonFunc read_pose, gpointer data);
@@ -15,6 +16,11 @@ gboolean lq_json_read_optional(const LqJson *object, const char *name, double *o
 
 /* Reads a camera-to-world matrix into the view's pose. */
 gboolean lq_json_read_pose(const LqJson *json, LqView *view);
+/* The same for rows that were read from `json` in another form. */
+gboolean lq_json_set_pose(const LqJson *json, const LqMatrixRows *rows, LqView *view);
+/* The member is optional. */
+gboolean lq_json_read_image_name(LqTrajectory *trajectory, const LqJson *object, const char *member,
+                                 LqImportPose *pose);
 /* The first `count` rows, a line each. */
 void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows *rows,
                       guint count);
@@ -22,6 +28,7 @@ void lq_json_put_rows(LqJsonWriter *writer, const char *name, const LqMatrixRows
 /* Writes nerfstudio's "applied_transform" and "applied_scale". */
 void lq_json_put_applied_transform(LqJsonWriter *writer, const LqSimilarity *applied);
 
-/* From a dataset's space, before any "applied_transform", to a trained model's. */
-gboolean lq_dataparser_load(LqSource *source, const char *path, LqSimilarity *out,
+/* From the World to a trained model's space. `up` is that of its dataset, before any
+ * "applied_transform". */
+gboolean lq_dataparser_load(LqSource *source, const char *path, LqUpAxis up, LqSimilarity *out,
                             LqProblems *problems);

@@ -1,8 +1,10 @@
 /* Turns normalised poses into a camera's keys. */
+#include "clip-planes.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
+#include "framing.h"
 #include "trajectory.h"
 
 /* Allows for times that were rounded to three decimals. */
@@ -190,7 +192,7 @@ static void add_cut_if_needed(Keyer *keyer, const LqWorld *world) {
 }
 
 LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequence *sequence,
-                                  const LqWorld *world) {
+                                  const LqScene *scene) {
     g_auto(Keyer) keyer = {
         .trajectory = trajectory,
         .poses = (const LqImportPose *)(void *)trajectory->poses->data,
@@ -201,10 +203,13 @@ LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequen
     };
     if (!assign_ticks(&keyer) || !fit_range(&keyer) || !choose_camera(&keyer))
         return NULL;
-    add_cut_if_needed(&keyer, world);
+    add_cut_if_needed(&keyer, scene->world);
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
         if (lq_channels_have(&trajectory->channels, channel) &&
             (g_cancellable_is_cancelled(trajectory->cancellable) || !key_channel(&keyer, channel)))
             return NULL;
+    lq_camera_fit_clip_planes(
+        &keyer.sequence, keyer.camera, lq_scene_find_swept_bounds(scene, sequence),
+        lq_channels_have(&trajectory->channels, LQ_CHANNEL_FAR), keyer.problems);
     return g_steal_pointer(&keyer.sequence);
 }

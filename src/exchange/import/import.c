@@ -1,7 +1,9 @@
 /* The steps that all imports share, around the format's reader. */
+#include "clip-planes.h"
 #include "formats/formats.h"
+#include "framing.h"
 
-static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world, LqSource *source,
+static LqSequence *import_poses(const LqSequence *sequence, const LqScene *scene, LqSource *source,
                                 const char *path, const LqFileImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems) {
     const LqFormat *format = &lq_formats[options->format];
@@ -21,7 +23,29 @@ static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world
     if (!format->read(&trajectory) ||
         !lq_trajectory_normalize(&trajectory, options->rate ? *options->rate : sequence->rate))
         return NULL;
-    return lq_trajectory_to_keys(&trajectory, sequence, world);
+    return lq_trajectory_to_keys(&trajectory, sequence, scene);
+}
+
+static LqSequence *import_animation(const LqSequence *sequence, const LqScene *scene,
+                                    LqSource *source, const char *path,
+                                    const LqFileImportOptions *options, GCancellable *cancellable,
+                                    LqProblems *problems) {
+    g_autoptr(LqSequence) imported = lq_animation_import(
+        sequence, scene, source, path, &options->animation, cancellable, problems);
+    if (!imported)
+        return NULL;
+    LqSequence *result = lq_sequence_ref(imported);
+    LqBox bounds = LQ_BOX_EMPTY;
+    LQ_EACH (each, imported->bindings) {
+        const LqBinding *binding = *each;
+        if (binding->kind != LQ_BINDING_CAMERA ||
+            binding == lq_sequence_find(sequence, LQ_PART_BINDING, binding->id))
+            continue;
+        if (lq_box_is_empty(bounds))
+            bounds = lq_scene_find_swept_bounds(scene, imported);
+        lq_camera_fit_clip_planes(&result, binding->id, bounds, TRUE, problems);
+    }
+    return result;
 }
 
 static void report_unused_cameras(const LqSequence *before, const LqPlan *after,
@@ -47,9 +71,8 @@ LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqS
                            GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(LqSequence) result =
         options->format == LQ_FORMAT_GLTF
-            ? lq_animation_import(sequence, scene, source, path, &options->animation, cancellable,
-                                  problems)
-            : import_poses(sequence, scene->world, source, path, options, cancellable, problems);
+            ? import_animation(sequence, scene, source, path, options, cancellable, problems)
+            : import_poses(sequence, scene, source, path, options, cancellable, problems);
     g_autoptr(LqPlan) plan =
         result ? lq_plan_prepare(scene->world, result, &lq_default_limits, problems) : NULL;
     if (!plan)

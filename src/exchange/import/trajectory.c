@@ -1,7 +1,5 @@
 #include "trajectory.h"
 
-/* Allows for a quaternion that was rounded to two decimals. */
-#define LENGTH_TOLERANCE 0.015
 /* fx and fy count as equal if they move the image's edge by less than this many pixels. */
 #define SQUARE_TOLERANCE 0.01
 
@@ -46,7 +44,9 @@ gboolean lq_trajectory_approximate(LqTrajectory *trajectory, const LqImportPose 
     if (trajectory->options->approximates_lens)
         lq_problem_make_warning(problem);
     else
-        lq_problem_set_repair(problem, _("`luseq import --pinhole` ignores that."));
+        lq_problem_set_repair(problem, _("%s ignores that."),
+                              lq_phrase_with_label(trajectory->problems, "`luseq import --pinhole`",
+                                                   _("The option Pinhole Lens")));
     return trajectory->has_approximated = problem->is_warning;
 }
 
@@ -61,11 +61,13 @@ static void add_intrinsic_channels(LqTrajectory *trajectory, const LqLens *lens)
 }
 
 static gboolean calibrate(LqTrajectory *trajectory, LqImportPose *pose, const LqCalibration *c) {
+    if (c->distortion && !lq_trajectory_approximate(trajectory, pose, c->distortion))
+        return FALSE;
+    if (c->distortion && c->fx == 0 && c->fy == 0) /* a panorama has no focal length to keep */
+        return TRUE;
     if (!(c->fx > 0 && c->fy > 0 && c->width > 0 && c->height > 0))
         return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
                                   _("a lens needs focal lengths and an image size above 0"));
-    if (c->distortion && !lq_trajectory_approximate(trajectory, pose, c->distortion))
-        return FALSE;
     if (fabs(c->fx / c->fy - 1) * c->width / 2 > SQUARE_TOLERANCE) {
         g_autofree char *what =
             g_strdup_printf(_("non-square pixels (fx %s, fy %s)"), lq_number_format(c->fx).text,
@@ -123,35 +125,59 @@ static gboolean apply_given_lens(LqTrajectory *trajectory, LqImportPose *pose) {
 }
 
 gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose) {
-    double length = sqrt(lq_quat_dot(pose->view.rotation, pose->view.rotation));
+    g_autoptr(GError) error = NULL;
     if (trajectory->poses->len == LQ_MAX_POSES)
         return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_LIMIT,
                                   _("the file exceeds the limit of %d poses"), LQ_MAX_POSES);
-    if (!(fabs(length - 1) <= LENGTH_TOLERANCE))
-        return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_BAD_VALUE,
-                                  _("the quaternion's length is %.4g, but must be 1"), length);
+    if (!lq_rotation_normalize(&pose->view.rotation, &error))
+        return lq_trajectory_fail(trajectory, pose, LQ_PROBLEM_BAD_VALUE, "%s", error->message);
     if (trajectory->options->lens && !apply_given_lens(trajectory, pose))
         return FALSE;
-    pose->view.rotation = lq_quat_normalize(pose->view.rotation);
     g_array_append_val(trajectory->poses, *pose);
     return check_values(trajectory, pose) && !g_cancellable_is_cancelled(trajectory->cancellable);
 }
 
-gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, LqLineFunc read_line,
-                                  gpointer data) {
-    g_auto(LqLineReader) lines = {0};
-    if (!lq_lines_open(&lines, trajectory->source, path, trajectory->problems))
-        return FALSE;
-    for (gboolean has_begun = FALSE; lq_lines_next(&lines);) {
-        if (!lq_lines_split(&lines)) {
-            if (!lq_lines_read_applied_transform(&lines, &trajectory->applied,
-                                                 &trajectory->has_applied))
-                return FALSE;
-        } else if (lines.fields->len > 0 && (has_begun || !lq_lines_is_title(&lines))) {
-            has_begun = TRUE;
-            if (!read_line(trajectory, &lines, data))
-                return FALSE;
-        }
-    }
+gboolean lq_trajectory_add_lost(LqTrajectory *trajectory, const LqImportPose *pose) {
+    if (trajectory->lost_count++ == 0)
+        trajectory->first_lost_line = pose->line;
     return TRUE;
+}
+
+guint lq_trajectory_count_rows(const LqTrajectory *trajectory) {
+    return trajectory->poses->len + trajectory->lost_count;
+}
+
+gboolean lq_trajectory_has_file(const LqTrajectory *trajectory, const char *path) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    g_autoptr(GBytes) bytes = lq_source_read(trajectory->source, path, LQ_MAX_POSE_BYTES, NULL);
+    return bytes != NULL;
+}
+
+gboolean lq_trajectory_next_line(LqTrajectory *trajectory, LqLineReader *lines,
+                                 gboolean *has_failed) {
+    while (lq_lines_next(lines)) {
+        gboolean is_comment = !lq_lines_split(lines);
+        *has_failed = g_cancellable_is_cancelled(trajectory->cancellable) ||
+                      (is_comment && !lq_lines_read_applied_transform(lines, &trajectory->applied,
+                                                                      &trajectory->has_applied));
+        if (*has_failed)
+            return FALSE;
+        if (!is_comment && lines->fields->len > 0 &&
+            (lines->has_begun || !lq_lines_is_title(lines)))
+            return lines->has_begun = TRUE;
+        if (!lines->has_begun && lines->on_title)
+            lines->on_title(lines->title_data, lines);
+    }
+    *has_failed = !lq_lines_check_decimal_mark(lines, ' ');
+    return FALSE;
+}
+
+gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, LqLineFunc read_line, gpointer data) {
+    g_auto(LqLineReader) lines = {0};
+    gboolean has_failed =
+        !lq_lines_open(&lines, trajectory->source, trajectory->path, trajectory->problems);
+    while (!has_failed && lq_trajectory_next_line(trajectory, &lines, &has_failed))
+        has_failed = !read_line(trajectory, &lines, data);
+    return !has_failed;
 }

@@ -21,7 +21,8 @@ typedef struct {
 /* Intrinsics in pixels, with the top left pixel's centre at 0.5, 0.5. */
 typedef struct {
     double fx, fy, cx, cy, width, height;
-    const char *distortion; /* describes its distortion; NULL for a pinhole */
+    const char *distortion; /* describes its distortion; NULL for a pinhole. With it, the numbers
+                               may all be 0 */
 } LqCalibration;
 
 struct LqTrajectory {
@@ -40,6 +41,7 @@ struct LqTrajectory {
     GArray *poses;
     double width, height; /* of the first calibration, else 0 */
     gboolean has_approximated;
+    guint lost_count, first_lost_line;
     GStringChunk *texts;
 };
 
@@ -71,12 +73,20 @@ gboolean lq_trajectory_set_lens(LqTrajectory *trajectory, LqImportPose *pose,
                                 const LqCalibration *calibration);
 /* Checks the pose, normalises its rotation, and appends it. */
 gboolean lq_trajectory_add(LqTrajectory *trajectory, LqImportPose *pose);
+/* Counts a row for which a tracker had no pose. It is no error. */
+gboolean lq_trajectory_add_lost(LqTrajectory *trajectory, const LqImportPose *pose);
+/* The poses so far, with the lost ones. */
+guint lq_trajectory_count_rows(const LqTrajectory *trajectory);
 
-/* Reads a text file, and calls `read_line` for each line that is not blank, a comment, or a title
- * before the first pose. It also reads the applied transform. */
+/* Whether an optional file is there, even if it cannot be read. */
+gboolean lq_trajectory_has_file(const LqTrajectory *trajectory, const char *path);
+/* Splits the next line that is not blank, a comment, or a title before the first record. It reads
+ * any applied transform on the way. FALSE at the end, or with `has_failed` set. */
+gboolean lq_trajectory_next_line(LqTrajectory *trajectory, LqLineReader *lines,
+                                 gboolean *has_failed);
+/* Calls `read_line` for each such line of the main file. */
 typedef gboolean (*LqLineFunc)(LqTrajectory *trajectory, LqLineReader *lines, gpointer data);
-gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, const char *path, LqLineFunc read_line,
-                                  gpointer data);
+gboolean lq_trajectory_read_lines(LqTrajectory *trajectory, LqLineFunc read_line, gpointer data);
 
 /* normalize.c: sorts the poses, moves them into World space, and converts their times to seconds
  * from the import's start. */
@@ -84,4 +94,4 @@ gboolean lq_trajectory_normalize(LqTrajectory *trajectory, LqRatio rate);
 
 /* camera-keys.c: returns a new revision in which a camera has the normalised poses. */
 LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequence *sequence,
-                                  const LqWorld *world);
+                                  const LqScene *scene);

@@ -1,5 +1,5 @@
 /* Pipes a run's images to ffmpeg, checking each against its hash. */
-#include "atomic-files.h"
+#include "output/atomic-files.h"
 #include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
 
@@ -58,10 +58,12 @@ gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path
                          const LqVideoOptions *options, LqVideoProgressFunc progress, gpointer data,
                          GCancellable *cancellable, GError **error) {
     const LqManifest *manifest = lq_run_get_manifest(run);
-    g_autoptr(LqAtomicFiles) files = lq_atomic_files_new(options->replace);
-    const char *temporary =
-        check_committed(run, frames, error) ? lq_atomic_files_reserve(files, path, error) : NULL;
-    if (!temporary)
+    if (!check_committed(run, frames, error))
+        return FALSE;
+    const char *temporary;
+    g_autoptr(LqAtomicFiles) files =
+        lq_atomic_files_new_for_one(path, options->replace, cancellable, &temporary, error);
+    if (!files)
         return FALSE;
     LqVideoSource video = {&manifest->settings, manifest->clock.rate, frames};
     g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&video, options, temporary);

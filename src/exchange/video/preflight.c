@@ -1,5 +1,5 @@
 /* Checks a video's options before its frames are rendered. */
-#include "atomic-files.h"
+#include "output/atomic-files.h"
 #include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
 
@@ -56,10 +56,14 @@ static void check_image(const LqVideoSource *video, const LqVideoOptions *option
                height);
 }
 
-static void check_files(const char *path, const LqVideoOptions *options, LqProblems *problems) {
-    g_autoptr(LqAtomicFiles) files = lq_atomic_files_new(options->replace);
+static void check_files(const char *path, const LqVideoOptions *options, GCancellable *cancellable,
+                        LqProblems *problems) {
     g_autoptr(GError) error = NULL;
-    if (path && !lq_atomic_files_reserve(files, path, &error))
+    const char *staged;
+    g_autoptr(LqAtomicFiles) files =
+        path ? lq_atomic_files_new_for_one(path, options->replace, cancellable, &staged, &error)
+             : NULL;
+    if (path && !files)
         report(problems, LQ_PROBLEM_BAD_VALUE, "%s", error->message);
     if (!options->sound)
         return;
@@ -76,11 +80,12 @@ static gboolean try_encoding(const LqVideoSource *video, const LqVideoOptions *o
                              GCancellable *cancellable, GError **error) {
     const LqRenderSettings *settings = video->settings;
     LqVideoSource one_frame = {settings, video->rate, {0, 1, video->frames.step}};
-    g_autoptr(LqAtomicFiles) scratch = lq_atomic_files_new(TRUE);
     g_autofree char *name = g_uuid_string_random();
     g_autofree char *temporary = g_build_filename(g_get_tmp_dir(), name, NULL);
-    const char *path = lq_atomic_files_reserve(scratch, temporary, error);
-    if (!path)
+    const char *path;
+    g_autoptr(LqAtomicFiles) scratch =
+        lq_atomic_files_new_for_one(temporary, TRUE, cancellable, &path, error);
+    if (!scratch)
         return FALSE;
     g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&one_frame, options, path);
     g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, error);
@@ -112,7 +117,7 @@ gboolean lq_video_preflight(const LqVideoSource *video, const char *path,
     guint errors = lq_problems_count_errors(problems);
     check_rate(video, options->format, problems);
     check_image(video, options, problems);
-    check_files(path, options, problems);
+    check_files(path, options, cancellable, problems);
     g_autofree char *program = g_find_program_in_path(LQ_FFMPEG);
     if (!program)
         lq_problem_set_repair(

@@ -1,6 +1,6 @@
 /* Points on the surfaces that an export's cameras see, as a reconstruction would have found them.
  * What moves or fades during the export has none. */
-#include "export/exporter.h"
+#include "exporter.h"
 #include "image/srgb.h"
 #include "node-hierarchy.h"
 #include "rays/ray-scene.h"
@@ -123,8 +123,11 @@ static gboolean seed_from(PointSearch *search, guint index, guint share) {
         return FALSE;
     guint end = search->points->len + share;
     guint64 tries = MIN((guint64)share * TRIES, (guint64)exporter->width * exporter->height);
-    for (guint64 i = 0; i < tries && search->points->len < end; i++)
+    for (guint64 i = 0; i < tries && search->points->len < end; i++) {
+        if (lq_exporter_is_cancelled(exporter))
+            return FALSE;
         try_ray(search, index, image);
+    }
     return TRUE;
 }
 
@@ -160,6 +163,8 @@ static gboolean add_observations(PointSearch *search, guint index) {
         is_posed = TRUE;
         for (guint p = search->firsts[finder]; p < search->firsts[finder + 1]; p++) {
             LqScenePoint *point = &g_array_index(search->points, LqScenePoint, p);
+            if (lq_exporter_is_cancelled(exporter))
+                return FALSE;
             if (sees(search, point->position))
                 point->seen_by[point->observation_count++] = index;
         }

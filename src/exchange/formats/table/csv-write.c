@@ -43,7 +43,7 @@ gboolean lq_csv_write(LqExporter *exporter) {
     g_autoptr(GString) text = g_string_new(NULL);
     lq_text_put_applied_transform(text, &exporter->applied);
     g_string_append(text, HEADER);
-    LQ_EACH (pose, exporter->poses)
+    LQ_EACH_POSE (pose, exporter)
         put_row(text, exporter, pose);
     return lq_exporter_write_main(exporter, text);
 }

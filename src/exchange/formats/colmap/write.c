@@ -53,8 +53,8 @@ static guint add_camera(Model *model, GHashTable *ids, const LqExportPose *pose)
 static void add_images(Model *model) {
     const LqExporter *exporter = model->exporter;
     g_autoptr(GHashTable) lenses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint i = 0; i < exporter->poses.count; i++) {
-        const LqExportPose *pose = &exporter->poses.items[i];
+    LQ_EACH_POSE (pose, exporter) {
+        guint i = (guint)(pose - exporter->poses.items);
         const GString *line = model->observations->pdata[i];
         LqView view = lq_exporter_get_view(exporter, pose);
         LqQuat q = lq_quat_conjugate(lq_rotation_flip_opencv(view.rotation));
@@ -72,19 +72,48 @@ static gboolean write_sibling(LqExporter *exporter, const char *name, const GStr
     return lq_exporter_write(exporter, path, text->str, text->len);
 }
 
-static gboolean check_no_binary_model(const LqExporter *exporter) {
-    g_autofree char *binary = lq_path_resolve(exporter->path, "images.bin");
-    if (!g_file_test(binary, G_FILE_TEST_EXISTS))
-        return TRUE;
+static gboolean refuse_file(const LqExporter *exporter, const char *path, const char *why) {
     return lq_fail_with_repair(
-        lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, binary, NULL,
-                        _("COLMAP would read this model instead of the new one")),
+        lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, path, NULL, "%s", why),
         _("Export to another folder."));
 }
 
+static gboolean check_no_binary_model(const LqExporter *exporter) {
+    g_autofree char *binary = lq_path_resolve(exporter->path, "images.bin");
+    return !g_file_test(binary, G_FILE_TEST_EXISTS) ||
+           refuse_file(exporter, binary, _("COLMAP would read this model instead of the new one"));
+}
+
+/* The records of rigs.txt and frames.txt begin with two whole numbers. */
+static gboolean holds_records(const char *path) {
+    g_autoptr(LqSource) files = lq_source_new_for_files();
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_auto(LqLineReader) lines = {0};
+    if (!lq_lines_open(&lines, files, path, ignored))
+        return FALSE;
+    while (lq_lines_next(&lines))
+        if (lq_lines_split(&lines) && lines.fields->len > 0)
+            return lq_lines_read_whole(&lines, 0, "", &(guint64){0}) &&
+                   lq_lines_read_whole(&lines, 1, "", &(guint64){0});
+    return TRUE;
+}
+
+/* COLMAP adds such a file when it saves a model, and prefers its poses to those of images.txt. */
+static gboolean remove_old_part(LqExporter *exporter, const char *name) {
+    g_autofree char *path = lq_path_resolve(exporter->path, name);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS))
+        return TRUE;
+    return holds_records(path)
+               ? lq_exporter_remove(exporter, path)
+               : refuse_file(exporter, path,
+                             _("COLMAP would take this file for a part of the new model"));
+}
+
 gboolean lq_colmap_write(LqExporter *exporter) {
-    g_autoptr(GArray) points =
-        check_no_binary_model(exporter) ? lq_exporter_find_points(exporter) : NULL;
+    if (!check_no_binary_model(exporter) || !remove_old_part(exporter, "rigs.txt") ||
+        !remove_old_part(exporter, "frames.txt"))
+        return FALSE;
+    g_autoptr(GArray) points = lq_exporter_find_points(exporter);
     if (!points)
         return FALSE;
     g_autoptr(GString) cameras = g_string_new("# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n");
@@ -100,7 +129,7 @@ gboolean lq_colmap_write(LqExporter *exporter) {
                             "each X Y POINT3D_ID\n");
     for (guint i = 0; i < exporter->poses.count; i++)
         g_ptr_array_add(observations, g_string_new(NULL));
-    for (guint i = 0; i < points->len; i++)
+    for (guint i = 0; i < points->len && !lq_exporter_is_cancelled(exporter); i++)
         add_point(&model, &g_array_index(points, LqScenePoint, i), i + 1);
     add_images(&model);
     return lq_exporter_write_main(exporter, images) &&

@@ -1,0 +1,73 @@
+/* Tables of poses with named columns: CSV, and the trajectories of TUM and EuRoC. Private to this
+ * library, and to one thread. A function that returns FALSE has added a problem. */
+#pragma once
+
+#include "import/trajectory.h"
+
+#define LQ_MAX_COLUMNS 1000
+
+/* Related columns are consecutive. */
+typedef enum {
+    LQ_COLUMN_FRAME,
+    LQ_COLUMN_SECONDS,
+    LQ_COLUMN_X,
+    LQ_COLUMN_Y,
+    LQ_COLUMN_Z,
+    LQ_COLUMN_QX,
+    LQ_COLUMN_QY,
+    LQ_COLUMN_QZ,
+    LQ_COLUMN_QW,
+    LQ_COLUMN_RX,
+    LQ_COLUMN_RY,
+    LQ_COLUMN_RZ,
+    LQ_COLUMN_FX,
+    LQ_COLUMN_FY,
+    LQ_COLUMN_CX,
+    LQ_COLUMN_CY,
+    LQ_COLUMN_WIDTH,
+    LQ_COLUMN_HEIGHT,
+    LQ_COLUMN_K1,
+    LQ_COLUMN_K2,
+    LQ_COLUMN_K3,
+    LQ_COLUMN_K4,
+    LQ_COLUMN_P1,
+    LQ_COLUMN_P2,
+    LQ_COLUMN_FOV_Y,
+    LQ_COLUMN_ORTHO_HEIGHT,
+    LQ_COLUMN_NEAR,
+    LQ_COLUMN_FAR,
+    LQ_COLUMN_PROJECTION,
+    LQ_COLUMN_CAMERA,
+    LQ_COLUMN_CUT,
+    LQ_COLUMN_IMAGE,
+    LQ_COLUMN_COUNT,
+} LqColumn;
+
+/* Start from {lines}. */
+typedef struct {
+    LqLineReader *lines;
+    guint width;                  /* cells in the header, without empty ones at its end */
+    guint cells[LQ_COLUMN_COUNT]; /* LQ_NONE for a column that it lacks */
+    long double
+        units[LQ_COLUMN_COUNT]; /* what 1 is in seconds, metres or degrees; 0 if not stated */
+    double largest_angle;       /* of the rows so far */
+} LqTable;
+
+static inline gboolean lq_table_has(const LqTable *table, LqColumn column) {
+    return table->cells[column] != LQ_NONE;
+}
+
+/* headings.c */
+const char *lq_column_get_name(LqColumn column);
+/* How many of the texts name a column from `first` to `last`. */
+guint lq_headings_count(const GPtrArray *headings, LqColumn first, LqColumn last);
+/* Sets the table's width, cells and units. */
+gboolean lq_table_read_headings(LqTable *table, const GPtrArray *headings);
+
+/* rows.c: a row is the fields of the current line. */
+/* Borrowed; "" if the table or the row lacks it. */
+const char *lq_table_get_text(const LqTable *table, LqColumn column);
+/* Sets the trajectory's timing and channels from the columns. */
+void lq_table_begin(const LqTable *table, LqTrajectory *trajectory);
+/* Adds the row's pose, with the camera's axes as the file has them. */
+gboolean lq_table_read_row(LqTable *table, LqTrajectory *trajectory);
