@@ -17,6 +17,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <vulkan/vulkan.h>
 
@@ -41,7 +42,8 @@ __attribute__((constructor)) static void read_orders(void) {
 }
 
 static bool matches(const char *pattern, const char *text) {
-    return strcmp(pattern, text) == 0 || (strcmp(pattern, "*") == 0 && strcmp(text, "gpu") != 0);
+    bool is_disk = strcmp(text, "gpu") != 0 && strcmp(text, "lock") != 0;
+    return strcmp(pattern, text) == 0 || (strcmp(pattern, "*") == 0 && is_disk);
 }
 
 static int obey(const Order *order) {
@@ -117,6 +119,16 @@ int fdatasync(int fd) {
 int renameat(int from_folder, const char *from, int to_folder, const char *to) {
     int code = intercept("rename", to);
     return code ? fail(code) : REAL(renameat)(from_folder, from, to_folder, to);
+}
+
+int symlinkat(const char *target, int folder, const char *name) {
+    int code = intercept("symlink", name);
+    return code ? fail(code) : REAL(symlinkat)(target, folder, name);
+}
+
+int flock(int fd, int operation) {
+    int code = intercept("lock", "file");
+    return code ? fail(code) : REAL(flock)(fd, operation);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

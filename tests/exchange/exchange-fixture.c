@@ -1,6 +1,8 @@
 #include "exchange-fixture.h"
 
-#include "project.h"
+void fixture_write(const LqTestFolder *folder, const char *name, const char *text) {
+    g_free(lq_test_folder_write(folder, name, text));
+}
 
 void fixture_write_sequence(const LqTestFolder *folder, const char *name, guint frames,
                             const char *base, const char *members) {
@@ -81,6 +83,11 @@ static LqView get_view(const LqProject *project, guint64 number) {
     return lq_frame_get_shot(frame)->view;
 }
 
+LqView fixture_get_view(const LqTestFolder *folder, const char *sequence, guint64 frame) {
+    g_auto(LqProject) project = load(folder, sequence);
+    return get_view(&project, frame);
+}
+
 void assert_same_views(const LqTestFolder *folder, const char *a, const char *b, guint frames,
                        gboolean with_lens) {
     g_auto(LqProject) first = load(folder, a), second = load(folder, b);
@@ -99,5 +106,8 @@ int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     add_export_tests();
     add_import_tests();
+    add_colmap_import_tests();
+    add_published_poses_tests();
+    add_replacing_tests();
     return g_test_run();
 }

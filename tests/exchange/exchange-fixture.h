@@ -2,6 +2,7 @@
 #pragma once
 
 #include "call.h"
+#include "project.h"
 
 /* At (1, 2, 3), with the rows (0 0 1) (1 0 0) (0 1 0), and a focal length of 500 px at 640x480. No
  * flip of its axes is symmetric, so it shows a missing inverse. It sees the marker at (420, 440).
@@ -16,6 +17,8 @@ LqTestFolder fixture_new(void);
 /* A sequence of so many frames, a tick each, whose one camera has that base. ' stands for ". */
 void fixture_write_sequence(const LqTestFolder *folder, const char *name, guint frames,
                             const char *base, const char *members);
+void fixture_write(const LqTestFolder *folder, const char *name, const char *text);
+LqView fixture_get_view(const LqTestFolder *folder, const char *sequence, guint64 frame);
 
 /* Every number in the text, in order, but for those in comments. The caller releases the array. */
 GArray *list_numbers(const char *text);
@@ -29,3 +32,6 @@ void assert_same_views(const LqTestFolder *folder, const char *a, const char *b,
 
 void add_export_tests(void);
 void add_import_tests(void);
+void add_colmap_import_tests(void);
+void add_published_poses_tests(void);
+void add_replacing_tests(void);

@@ -134,21 +134,33 @@ static void test_zoom_is_per_frame(void) {
                                    1e-9);
 }
 
-/* The marker's near side is 0.05 m before its centre. */
+/* The marker's near side is 0.05 m before its centre. It is 2.5 m away, and then further. */
 static void test_depth_images(void) {
     static const struct {
-        const char *base;
-        guint millimetres;
-    } cases[] = {{"'translation': [-4, 3, 3.55]", 2500}, {"'translation': [-4, 3, 71.05]", 0}};
+        const char *z, *unit;
+        guint codes[2];
+    } cases[] = {{"66.05", "0.001", {2500, 65000}},
+                 {"71.05", "0.002", {1250, 35000}},
+                 {"901.05", "0.02", {125, 45000}}};
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(LqTestFolder) folder = fixture_new();
-        fixture_write_sequence(&folder, "s.json", 1, cases[i].base, "");
+        g_autofree char *track = g_strdup_printf(
+            "'tracks': [{'id': 't', 'binding': 'eye', 'channel': 'translation', 'keys': ["
+            "{'tick': 0, 'value': [-4, 3, 3.55]}, {'tick': 1, 'value': [-4, 3, %s]}]}]",
+            cases[i].z);
+        fixture_write_sequence(&folder, "s.json", 2, "'lens.fov_y': 0.002", track);
         lq_assert_call(&folder, 0, "", "render s.json --out r --size 9x9 --passes depth");
-        lq_assert_call(&folder, 0, i ? "65" : "", "export r/run-0001 --format nerfstudio -o n");
-        g_autoptr(LqImage) depth = load_png(&folder, "n/transforms-depth/000000.png");
-        g_assert_cmpuint(((const guint16 *)depth->pixels)[(gsize)4 * (4 * 9 + 4)], ==,
-                         cases[i].millimetres);
-        g_assert_cmpuint(((const guint16 *)depth->pixels)[0], ==, 0);
+        lq_assert_call(&folder, 0, i ? cases[i].unit : "",
+                       "export r/run-0001 --format nerfstudio -o n");
+        assert_numbers(&folder, "n/transforms.json", "$.depth_unit_scale_factor", cases[i].unit,
+                       -1);
+        for (guint frame = 0; frame < 2; frame++) {
+            g_autofree char *name = g_strdup_printf("n/transforms-depth/%06u.png", frame);
+            g_autoptr(LqImage) depth = load_png(&folder, name);
+            const guint16 *codes = depth->pixels;
+            g_assert_cmpuint(codes[(gsize)4 * (4 * 9 + 4)], ==, cases[i].codes[frame]);
+            g_assert_true(frame == 0 || codes[0] == 0);
+        }
     }
 }
 

@@ -78,7 +78,7 @@ static void test_as_people_save_them(void) {
 static void test_mistakes_name_their_line(void) {
     static const char *const files[][3] = {
         {"a.tum", "0 1 2 3 0 0 0 1\n1 1 2 3 0 0 1\n", "line 2: a pose is 8 numbers"},
-        {"a.tum", "# a\n\n0 1 2 3 0 0 0 1\n1 1 nan 3 0 0 0 1\n", "line 4: ty is \"nan\""},
+        {"a.tum", "# a\n\n0 1 2 3 0 0 0 1\n1 1 2O 3 0 0 0 1\n", "line 4: y is \"2O\""},
         {"a.tum", "0 1 2 3 0 0 0 1\n0 9 2 3 0 0 0 1\n", "has the same time as line 1"},
         {"a.tum", "0 1 2 3 0 0 0 0\n", "line 1"},
         {"a.tum", "# nothing\n", "no poses"},

@@ -124,13 +124,22 @@ static void read_poses(LqSource *source, const char *path, LqProblems *problems)
     static LqProject project; /* kept, since starting one takes longer than an import */
     if (!project.scene)
         g_assert_true(lq_project_start(&project, source, "/empty.world.json", NULL, problems));
-    const LqFormatId formats[] = {LQ_FORMAT_NERFSTUDIO, LQ_FORMAT_CAMERA_PATH, LQ_FORMAT_COLMAP,
-                                  LQ_FORMAT_TUM,        LQ_FORMAT_CHAN,        LQ_FORMAT_CSV};
-    for (guint i = 0; i < G_N_ELEMENTS(formats); i++) {
+    /* The last turn reads the same bytes as a binary COLMAP model. */
+    g_hash_table_insert(files, g_strdup("images.bin"),
+                        lq_source_read(source, path, G_MAXSIZE, NULL));
+    g_hash_table_insert(files, g_strdup("poses.txt"),
+                        lq_source_read(source, path, G_MAXSIZE, NULL));
+    lq_format_guess_for_import(source, "/poses.txt", &(LqFormatId){0});
+    for (LqFormatId id = 0; id <= LQ_FORMAT_COUNT; id++) {
+        gboolean is_binary = id == LQ_FORMAT_COUNT;
+        if (!is_binary && !lq_formats[id].read)
+            continue;
         g_autoptr(LqProblems) found = lq_problems_new();
-        LqFileImportOptions options = {formats[i], .approximates_lens = TRUE};
+        LqFileImportOptions options = {is_binary ? LQ_FORMAT_COLMAP : id,
+                                       .approximates_lens = TRUE};
         g_autoptr(LqSequence) result =
-            lq_import_file(project.sequence, project.scene, source, path, &options, NULL, found);
+            lq_import_file(project.sequence, project.scene, source,
+                           is_binary ? "/images.bin" : path, &options, NULL, found);
         g_assert_true(result || lq_problems_count_errors(found) > 0);
     }
 }

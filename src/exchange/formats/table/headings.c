@@ -15,7 +15,8 @@ static const struct {
     Quantity quantity;
 } columns[LQ_COLUMN_COUNT] = {
     {"frame", "frame(s|no|number|index|idx)?"},
-    {"seconds", "t|ts|time|timestamp|stamp|sec|secs|seconds", TIME},
+    {"seconds", "t|ts|(unix|epoch)?(time|timestamp|stamp)s?(in|unix|epoch)?|sec|secs|seconds",
+     TIME},
     {"x", POSITION "x", LENGTH},
     {"y", POSITION "y", LENGTH},
     {"z", POSITION "z", LENGTH},

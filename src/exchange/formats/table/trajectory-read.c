@@ -63,10 +63,13 @@ static gboolean use_usual_columns(Reader *reader) {
 /* A sentence may mention x, y and z too, but it neither fits the poses nor names a quaternion. */
 static gboolean choose_columns(Reader *reader) {
     LqLineReader *lines = reader->table.lines;
-    const GPtrArray *headings = reader->headings;
+    GPtrArray *headings = reader->headings;
     if (!headings || (headings->len != lines->fields->len &&
                       lq_headings_count(headings, LQ_COLUMN_QX, LQ_COLUMN_RZ) < 4))
         return use_usual_columns(reader);
+    /* Converters copy a header that promises covariances, and then write none. */
+    if (lines->fields->len == USUAL_WIDTH && headings->len > USUAL_WIDTH)
+        g_ptr_array_set_size(headings, USUAL_WIDTH);
     guint row = lines->number;
     lines->number = reader->heading_line;
     gboolean is_read = lq_table_read_headings(&reader->table, headings);
