@@ -190,6 +190,7 @@ static void test_ambiguities_are_named(void) {
         {"a.txt", "# t x y z q1 q2 q3 q4\n0 0 0 0 1 0 0 0\n", "line 1: the column \"q1\""},
         {"a.csv", "gps_time,x,y,z\n0,0,0,0\n", "\"gps_time\" is ambiguous"},
         {"a.csv", "x,y,z,fov\n0,0,0,50\n", "\"fov\" is ambiguous"},
+        {"a.csv", "t,x,y,z\n0,0,0,0\n#DIV/0!,1,0,0\n", "line 3: seconds is"},
         {"a.txt", "12998000000000 1" Q, "too large for seconds"},
         {"a.txt", "0 1 2 3 0 0 0 1 9\n", "name each of them"},
         {"a.txt", "1.4e9 1" Q "1.4e9 2" Q "1.4e9 3" Q "1.4e9 4" Q, "not rounded"},

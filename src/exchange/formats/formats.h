@@ -24,8 +24,6 @@ gboolean lq_csv_write(LqExporter *exporter);
 gboolean lq_csv_read(LqTrajectory *trajectory);
 gboolean lq_kitti_read(LqTrajectory *trajectory);
 gboolean lq_euroc_read(LqTrajectory *trajectory);
-/* Its last step: from the poses of the tracked sensor to those of the first camera. */
-gboolean lq_euroc_move_to_camera(LqTrajectory *trajectory);
 gboolean lq_splat_cameras_read(LqTrajectory *trajectory);
 gboolean lq_gltf_write(LqExporter *exporter);
 gboolean lq_otio_write(LqExporter *exporter);

@@ -5,6 +5,8 @@
 
 /* A header is within this many lines. */
 #define SNIFFED_LINES 100
+/* As the dataset has it, and as OpenVINS writes it. */
+#define EUROC_HEADER "p.?RS.?R.?x|time\\(ns\\)\\W+px\\W+py\\W+pz\\W+qw"
 
 /* The first match wins. */
 static const struct {
@@ -125,7 +127,8 @@ static LqFormatId guess_by_lines(LqSource *source, const char *path, LqFormatId 
         return by_name;
     gboolean names_quaternion = FALSE;
     while (lq_lines_next(&lines) && lines.number <= SNIFFED_LINES) {
-        if (g_regex_match_simple("p_RS_R_x|^#time\\(ns\\),px,py,pz,qw,", lines.line, 0, 0))
+        if (g_regex_match_simple(EUROC_HEADER, lines.line, G_REGEX_CASELESS, 0) &&
+            strpbrk(lines.line, ",;\t"))
             return LQ_FORMAT_EUROC;
         if (lq_lines_split(&lines) && lines.fields->len > 0 && !lq_lines_is_title(&lines))
             return by_name == LQ_FORMAT_TUM && !names_quaternion &&

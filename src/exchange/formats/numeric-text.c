@@ -84,9 +84,18 @@ static gboolean is_comma_list(const char *line) {
     return !strpbrk(line, " \t;");
 }
 
+gboolean lq_text_is_comment(const char *text) {
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (guint i = 0; *text == '#' && i < G_N_ELEMENTS(errors); i++)
+        if (g_str_has_prefix(text, errors[i]))
+            return FALSE;
+    return *text == '#';
+}
+
 gboolean lq_lines_split(LqLineReader *lines) {
     char *at = lq_text_trim(lines->line);
-    gboolean is_comment = *at == '#';
+    gboolean is_comment = lq_text_is_comment(at);
     at += strspn(at, "#");
     at[strcspn(at, "#")] = '\0';
     char comma = is_comma_list(lq_text_trim(at)) ? ',' : ';';

@@ -77,3 +77,5 @@ void lq_text_put_numbers(GString *text, char separator, const double *numbers, g
 
 /* Strips Unicode whitespace from both ends, in place. */
 char *lq_text_trim(char *text);
+/* Whether it begins with a # that is not a spreadsheet's error value. */
+gboolean lq_text_is_comment(const char *text);

@@ -126,7 +126,7 @@ static gboolean read_image(Model *model, LqColmapFile *file) {
     g_autofree char *name = lq_colmap_read_name(file);
     const LqCalibration *lens = g_hash_table_lookup(model->cameras, &camera);
     const Rigid *from_world =
-        g_hash_table_size(model->images) > 0 ? g_hash_table_lookup(model->images, &id) : &own;
+        g_hash_table_size(model->sensors) > 0 ? g_hash_table_lookup(model->images, &id) : &own;
     if (file->has_failed || !lens)
         return lq_colmap_file_fail(file, _("the model has no camera %" PRIu64), camera);
     if (!from_world)

@@ -100,7 +100,7 @@ static gboolean check_width(Csv *csv, guint cells) {
 /* There are no cells in a comment, or in an empty row. */
 static gboolean split_row(Csv *csv) {
     LqLineReader *lines = csv->table.lines;
-    if (lines->line[strspn(lines->line, " \t\"")] == '#')
+    if (lq_text_is_comment(lines->line + strspn(lines->line, " \t\"")))
         *lines->line = '\0';
     /* A quoted cell may hold line breaks. */
     for (guint i = 0; i < MAX_CELL_LINES && ends_in_quotes(lines->line, csv->separator); i++)
@@ -121,7 +121,14 @@ static void report_small_angles(const LqTable *table, const LqTrajectory *trajec
             _("Give the unit in each heading, as in \"rx [rad]\" or \"rx [deg]\"."));
 }
 
-gboolean lq_csv_read(LqTrajectory *trajectory) {
+static gboolean read_row(Csv *csv, LqTrajectory *trajectory, long double time_unit) {
+    long double *unit = &csv->table.units[LQ_COLUMN_SECONDS];
+    if (*unit == 0)
+        *unit = strpbrk(lq_table_get_text(&csv->table, LQ_COLUMN_SECONDS), ".,") ? 1 : time_unit;
+    return lq_table_read_row(&csv->table, trajectory);
+}
+
+gboolean lq_csv_read_table(LqTrajectory *trajectory, long double time_unit) {
     g_auto(LqLineReader) lines = {0};
     Csv csv = {{&lines}};
     if (!lq_lines_open(&lines, trajectory->source, trajectory->path, trajectory->problems) ||
@@ -130,8 +137,12 @@ gboolean lq_csv_read(LqTrajectory *trajectory) {
     lq_table_begin(&csv.table, trajectory);
     while (lq_lines_next(&lines))
         if (g_cancellable_is_cancelled(trajectory->cancellable) || !split_row(&csv) ||
-            (lines.fields->len > 0 && !lq_table_read_row(&csv.table, trajectory)))
+            (lines.fields->len > 0 && !read_row(&csv, trajectory, time_unit)))
             return FALSE;
     report_small_angles(&csv.table, trajectory);
     return lq_lines_check_decimal_mark(&lines, csv.separator);
+}
+
+gboolean lq_csv_read(LqTrajectory *trajectory) {
+    return lq_csv_read_table(trajectory, 1);
 }

@@ -147,13 +147,16 @@ static const char *name_shot(const LqTable *table, LqTrajectory *trajectory) {
     g_autofree char *shot = g_strconcat(lq_table_get_text(table, LQ_COLUMN_CAMERA), "/",
                                         lq_table_get_text(table, LQ_COLUMN_CUT), NULL);
     g_autofree char *folded = g_utf8_casefold(shot, -1);
-    return lq_trajectory_intern(trajectory, folded);
+    g_autofree char *normal = g_utf8_normalize(folded, -1, G_NORMALIZE_NFKC);
+    return lq_trajectory_intern(trajectory, normal);
 }
 
 gboolean lq_table_read_row(LqTable *table, LqTrajectory *trajectory) {
     LqImportPose pose = lq_import_pose_new(table->lines->number);
     if (lacks_pose(table))
-        return lq_trajectory_add_lost(trajectory, &pose);
+        return (lq_text_is_no_value(lq_table_get_text(table, LQ_COLUMN_SECONDS)) ||
+                read_time(table, trajectory, &pose)) &&
+               lq_trajectory_add_lost(trajectory, &pose);
     if (!read_time(table, trajectory, &pose) ||
         !read_pose(table, trajectory->options->order, &pose.view))
         return FALSE;

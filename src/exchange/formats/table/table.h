@@ -1,4 +1,4 @@
-/* Tables of poses with named columns: CSV, and the trajectories of TUM and EuRoC. Private to this
+/* Tables of poses with named columns: CSV, EuRoC and TUM. Private to this
  * library, and to one thread. A function that returns FALSE has added a problem. */
 #pragma once
 
@@ -71,3 +71,6 @@ const char *lq_table_get_text(const LqTable *table, LqColumn column);
 void lq_table_begin(const LqTable *table, LqTrajectory *trajectory);
 /* Adds the row's pose, with the camera's axes as the file has them. */
 gboolean lq_table_read_row(LqTable *table, LqTrajectory *trajectory);
+
+/* csv-read.c: reads the main file. `time_unit` is that of whole times whose heading has none. */
+gboolean lq_csv_read_table(LqTrajectory *trajectory, long double time_unit);

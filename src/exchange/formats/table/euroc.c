@@ -1,7 +1,10 @@
-/* EuRoC's ground truth follows a sensor, such as the IMU. Where that and the camera are on the
- * vehicle is in each one's sensor.yaml, as the matrix T_BS, from the sensor to the body. */
+/* EuRoC's ground truth, a CSV table that follows a sensor, such as the IMU. Where that and the
+ * camera are on the vehicle is in each one's sensor.yaml, as the matrix T_BS, from the sensor to
+ * the body. */
 #include "formats/formats.h"
+#include "table.h"
 
+#define NANOSECOND 1e-9L
 #define CAMERA_FILE "../cam0/sensor.yaml"
 #define MATRIX "^T_BS:[^\\[]*\\[([^\\]]*)\\]"
 
@@ -29,7 +32,8 @@ static gboolean read_mount(LqTrajectory *trajectory, const char *path, LqView *m
     return FALSE;
 }
 
-gboolean lq_euroc_move_to_camera(LqTrajectory *trajectory) {
+/* Leaves the two as they are if the camera's mount is unknown. */
+static gboolean read_mounts(LqTrajectory *trajectory, LqView *sensor, LqView *camera) {
     g_autofree char *own_file = lq_path_resolve(trajectory->path, "sensor.yaml");
     g_autofree char *camera_file = lq_path_resolve(trajectory->path, CAMERA_FILE);
     if (!lq_trajectory_has_file(trajectory, camera_file)) {
@@ -39,16 +43,20 @@ gboolean lq_euroc_move_to_camera(LqTrajectory *trajectory) {
                            CAMERA_FILE);
         return TRUE;
     }
+    return read_mount(trajectory, camera_file, camera) &&
+           (!lq_trajectory_has_file(trajectory, own_file) ||
+            read_mount(trajectory, own_file, sensor));
+}
+
+gboolean lq_euroc_read(LqTrajectory *trajectory) {
     LqView sensor = {.rotation = LQ_QUAT_IDENTITY}, camera = sensor;
-    if (!read_mount(trajectory, camera_file, &camera) ||
-        (lq_trajectory_has_file(trajectory, own_file) &&
-         !read_mount(trajectory, own_file, &sensor)))
+    if (!lq_csv_read_table(trajectory, NANOSECOND) || !read_mounts(trajectory, &sensor, &camera))
         return FALSE;
     LqQuat to_sensor = lq_quat_conjugate(sensor.rotation);
     LqVec3 offset = lq_quat_rotate(to_sensor, lq_vec3_sub(camera.translation, sensor.translation));
     LqQuat turn = lq_quat_multiply(to_sensor, camera.rotation);
     LQ_EACH_IN_ARRAY (LqImportPose, pose, trajectory->poses) {
-        LqQuat tracked = lq_rotation_flip_opencv(pose->view.rotation);
+        LqQuat tracked = pose->view.rotation;
         pose->view.translation =
             lq_vec3_add(pose->view.translation, lq_quat_rotate(tracked, offset));
         pose->view.rotation = lq_rotation_flip_opencv(lq_quat_multiply(tracked, turn));

@@ -1,17 +1,12 @@
-/* The trajectories of TUM and EuRoC: tables whose headings, if any, are in a comment. Many files
- * that pass for one of them order their columns otherwise, or add more. */
+/* The trajectories of TUM: a table whose headings, if any, are in a comment. Many files that pass
+ * for one order their columns otherwise, or add more. */
 #include "formats/formats.h"
 #include "table.h"
 
-#define TUM_COLUMNS "timestamp tx ty tz qx qy qz qw"
-#define EUROC_COLUMNS "timestamp px py pz qw qx qy qz"
 #define USUAL_WIDTH 8
-/* With velocities and the IMU's biases. */
-#define EUROC_STATE_WIDTH 17
 
 typedef struct {
     LqTable table;
-    gboolean is_euroc;
     GPtrArray *headings; /* of the last line before the poses that names x, y and z; or NULL */
     guint heading_line;
 } Reader;
@@ -43,21 +38,16 @@ static void note_headings(gpointer data, const LqLineReader *lines) {
     reader->heading_line = lines->number;
 }
 
-static gboolean use_usual_columns(Reader *reader) {
-    const char *names = reader->is_euroc ? EUROC_COLUMNS : TUM_COLUMNS;
-    guint width = reader->table.lines->fields->len;
-    if (width != USUAL_WIDTH && !(reader->is_euroc && width == EUROC_STATE_WIDTH))
+static gboolean use_usual_columns(LqTable *table) {
+    static const char *const names[] = {"timestamp", "tx", "ty", "tz", "qx", "qy", "qz", "qw"};
+    if (table->lines->fields->len != USUAL_WIDTH)
         return lq_fail_with_repair(
-            lq_lines_report(reader->table.lines, _("a pose is 8 numbers, %s, and this is %u"),
-                            names, width),
+            lq_lines_report(
+                table->lines,
+                _("a pose is 8 numbers, timestamp tx ty tz qx qy qz qw, and this is %u"),
+                table->lines->fields->len),
             _("If the columns are others, name each of them in a comment above the poses."));
-    g_autoptr(GPtrArray) headings = g_ptr_array_new();
-    g_auto(GStrv) words = g_strsplit(names, " ", -1);
-    for (guint i = 0; words[i]; i++)
-        g_ptr_array_add(headings, words[i]);
-    gboolean is_read = lq_table_read_headings(&reader->table, headings);
-    reader->table.width = width;
-    return is_read;
+    return lq_table_read_headings(table, &(GPtrArray){(gpointer *)names, USUAL_WIDTH});
 }
 
 /* A sentence may mention x, y and z too, but it neither fits the poses nor names a quaternion. */
@@ -66,7 +56,7 @@ static gboolean choose_columns(Reader *reader) {
     GPtrArray *headings = reader->headings;
     if (!headings || (headings->len != lines->fields->len &&
                       lq_headings_count(headings, LQ_COLUMN_QX, LQ_COLUMN_RZ) < 4))
-        return use_usual_columns(reader);
+        return use_usual_columns(&reader->table);
     /* Converters copy a header that promises covariances, and then write none. */
     if (lines->fields->len == USUAL_WIDTH && headings->len > USUAL_WIDTH)
         g_ptr_array_set_size(headings, USUAL_WIDTH);
@@ -85,9 +75,6 @@ static gboolean begin(Reader *reader, LqTrajectory *trajectory) {
         return lq_fail_with_repair(
             lq_lines_report(table->lines, _("the rotations are angles, not quaternions")),
             _("Save the table as CSV."));
-    if (reader->is_euroc && table->units[LQ_COLUMN_SECONDS] == 0 &&
-        !strpbrk(lq_table_get_text(table, LQ_COLUMN_SECONDS), ".,"))
-        table->units[LQ_COLUMN_SECONDS] = 1e-9L;
     lq_table_begin(table, trajectory);
     /* Some datasets have frame numbers in the place of timestamps. */
     if (trajectory->options->rate && !lq_table_has(table, LQ_COLUMN_FRAME)) {
@@ -107,9 +94,9 @@ static gboolean read_row(Reader *reader, LqTrajectory *trajectory) {
     return lq_table_read_row(&reader->table, trajectory);
 }
 
-static gboolean read_table(LqTrajectory *trajectory, gboolean is_euroc) {
+gboolean lq_tum_read(LqTrajectory *trajectory) {
     g_auto(LqLineReader) lines = {0};
-    Reader reader = {{&lines}, is_euroc};
+    Reader reader = {{&lines}};
     if (!lq_lines_open(&lines, trajectory->source, trajectory->path, trajectory->problems))
         return FALSE;
     lines.on_title = note_headings;
@@ -121,12 +108,4 @@ static gboolean read_table(LqTrajectory *trajectory, gboolean is_euroc) {
     LQ_EACH_IN_ARRAY (LqImportPose, pose, trajectory->poses)
         pose->view.rotation = lq_rotation_flip_opencv(pose->view.rotation);
     return !has_failed;
-}
-
-gboolean lq_tum_read(LqTrajectory *trajectory) {
-    return read_table(trajectory, FALSE);
-}
-
-gboolean lq_euroc_read(LqTrajectory *trajectory) {
-    return read_table(trajectory, TRUE) && lq_euroc_move_to_camera(trajectory);
 }
