@@ -171,6 +171,33 @@ static void test_bad_import(Editor *editor) {
     g_assert_null(lq_document_get_undo_name(editor->document));
 }
 
+/* The camera is 5 km from the scene, which is past the default far plane. */
+static void test_import_as_pinhole(Editor *editor) {
+    editor_open(editor, "walk.luseq.json");
+    g_free(lq_test_folder_write(&editor->folder, "cameras.txt",
+                                "1 SIMPLE_RADIAL 1280 720 500 640 360 0.1\n"));
+    g_free(lq_test_folder_write(&editor->folder, "images.txt", "1 0 1 0 0 0 0 5000 1 a.png\n"));
+    editor_choose(editor, "images.txt");
+    editor_do(editor, "import", NULL);
+    answer("imported as tracks", "accept");
+    answer("Pinhole Lens ignores", "cancel");
+    editor_choose(editor, "images.txt");
+    editor_do(editor, "import", NULL);
+    GtkWidget *question = wait_for_window("imported as tracks");
+    gtk_check_button_set_active(GTK_CHECK_BUTTON(lq_ui_find_type(question, GTK_TYPE_CHECK_BUTTON)),
+                                TRUE);
+    lq_ui_screenshot(question, "import");
+    answer("imported as tracks", "accept");
+    LQ_UI_WAIT_FOR(lq_document_get_undo_name(editor->document));
+    const LqBinding *camera =
+        lq_sequence_find(lq_document_get_accepted(editor->document), LQ_PART_BINDING, "colmap");
+    double far = 0;
+    LQ_EACH (base, camera->base)
+        if (g_str_equal(base->channel, "lens.far"))
+            far = base->value.number;
+    g_assert_cmpfloat(far, >, 5000);
+}
+
 void add_generator_tests(void) {
     editor_add_test("/generators/preview-and-apply", test_preview_and_apply);
     editor_add_test("/generators/escape", test_escape);
@@ -181,4 +208,5 @@ void add_generator_tests(void) {
     editor_add_test("/generators/clearance-marks", test_clearance_marks);
     editor_add_test("/files/export-then-import", test_export_then_import);
     editor_add_test("/files/bad-import", test_bad_import);
+    editor_add_test("/files/import-as-pinhole", test_import_as_pinhole);
 }
