@@ -19,6 +19,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/time.h>
 #include <unistd.h>
 #include <vulkan/vulkan.h>
@@ -44,8 +45,8 @@ __attribute__((constructor)) static void read_orders(void) {
 }
 
 static bool matches(const char *pattern, const char *text) {
-    bool needs_name =
-        strcmp(text, "gpu") == 0 || strcmp(text, "read") == 0 || strcmp(text, "set") == 0;
+    bool needs_name = strcmp(text, "gpu") == 0 || strcmp(text, "read") == 0 ||
+                      strcmp(text, "set") == 0 || strcmp(text, "lock") == 0;
     return strcmp(pattern, text) == 0 || (strcmp(pattern, "*") == 0 && !needs_name);
 }
 
@@ -146,6 +147,16 @@ int linkat(int from_folder, const char *from, int to_folder, const char *to, int
 int setitimer(__itimer_which_t which, const struct itimerval *value, struct itimerval *old) {
     int code = intercept("set", "deadline");
     return code ? fail(code) : REAL(setitimer)(which, value, old);
+}
+
+int symlinkat(const char *target, int folder, const char *name) {
+    int code = intercept("symlink", name);
+    return code ? fail(code) : REAL(symlinkat)(target, folder, name);
+}
+
+int flock(int fd, int operation) {
+    int code = intercept("lock", "file");
+    return code ? fail(code) : REAL(flock)(fd, operation);
 }
 
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)
