@@ -29,6 +29,7 @@ static const struct {
     {"sync .report.html.part", "compare " CLEAN " " CLEAN " --html report.html"},
     {"read run.json", "encode " CLEAN " -o film.mp4"},
     {"read run.json", "export " CLEAN " --format tum -o out.txt"},
+    {"sync out.txt", "export " CLEAN " --format tum -o new/out.txt"},
     {"sync .shot.luseqc.part", "cook " SEQ " -o shot.luseqc"},
     {"read run.json", "shard " CLEAN " 0"},
     {"read run.json", "merge " CLEAN},

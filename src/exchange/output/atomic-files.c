@@ -1,5 +1,6 @@
 #include "atomic-files.h"
 
+#include "base/exit-hooks.h"
 #include "base/list.h"
 #include "staging.h"
 
@@ -18,7 +19,15 @@ struct LqAtomicFiles {
     GHashTable *staged;    /* each of those to its staged path, or to NULL for a removal */
     GHashTable *permitted; /* a set of paths */
     GPtrArray *folders;    /* those created, each after its parent */
+    LqExitHook hook;
 };
+
+static void discard(gpointer data) {
+    const LqAtomicFiles *files = data;
+    lq_staging_remove(&files->staging);
+    for (guint i = files->folders->len; i-- > 0;)
+        g_rmdir(files->folders->pdata[i]); /* fails harmlessly unless it is empty */
+}
 
 static gboolean make_folder(LqAtomicFiles *files, const char *folder, GError **error) {
     if (g_file_test(folder, G_FILE_TEST_IS_DIR))
@@ -45,10 +54,11 @@ LqAtomicFiles *lq_atomic_files_new(const char *folder, const char *key, gboolean
         .permitted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .folders = g_ptr_array_new_with_free_func(g_free),
     };
-    return make_folder(files, folder, error) &&
-                   lq_staging_open(&files->staging, folder, key, cancellable, error)
-               ? g_steal_pointer(&files)
-               : NULL;
+    if (!make_folder(files, folder, error) ||
+        !lq_staging_open(&files->staging, folder, key, cancellable, error))
+        return NULL;
+    lq_exit_hook_add(&files->hook, discard, files);
+    return g_steal_pointer(&files);
 }
 
 LqAtomicFiles *lq_atomic_files_new_for_one(const char *path, gboolean replace,
@@ -61,9 +71,10 @@ LqAtomicFiles *lq_atomic_files_new_for_one(const char *path, gboolean replace,
 }
 
 void lq_atomic_files_free(LqAtomicFiles *files) {
-    lq_staging_clear(&files->staging);
-    for (guint i = files->folders->len; i-- > 0;)
-        g_rmdir(files->folders->pdata[i]); /* fails harmlessly unless it is empty */
+    LQ_DELAY_EXIT;
+    lq_exit_hook_remove(&files->hook);
+    discard(files);
+    lq_staging_release(&files->staging);
     g_hash_table_unref(files->staged);
     g_hash_table_unref(files->permitted);
     g_ptr_array_unref(files->paths);
@@ -109,6 +120,7 @@ const char *lq_atomic_files_reserve(LqAtomicFiles *files, const char *path, GErr
     const char *reserved = g_hash_table_lookup(files->staged, path);
     if (reserved || !check_destination(files, path, error))
         return reserved;
+    LQ_DELAY_EXIT;
     char *staged = lq_staging_locate(&files->staging, make_relative(files, path));
     g_autofree char *folder = g_path_get_dirname(staged);
     add_path(files, path, staged);
@@ -167,5 +179,6 @@ gboolean lq_atomic_files_commit(LqAtomicFiles *files, GError **error) {
             g_hash_table_add(seen, g_steal_pointer(&entry));
         }
     }
+    LQ_DELAY_EXIT;
     return lq_staging_publish(&files->staging, entries, files->cancellable, error);
 }

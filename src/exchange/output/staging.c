@@ -73,20 +73,19 @@ static gboolean empty(const LqStaging *staging, GError **error) {
     return TRUE;
 }
 
-static void release(LqStaging *staging) {
+void lq_staging_release(LqStaging *staging) {
     if (staging->path && staging->lock >= 0)
         close(staging->lock);
     g_clear_pointer(&staging->path, g_free);
     g_clear_pointer(&staging->folder, g_free);
 }
 
-void lq_staging_clear(LqStaging *staging) {
+void lq_staging_remove(const LqStaging *staging) {
     if (staging->path && staging->lock >= 0 && empty(staging, NULL)) {
         g_autofree char *lock = g_build_filename(staging->path, LOCK_NAME, NULL);
         g_unlink(lock);
         g_rmdir(staging->path);
     }
-    release(staging);
 }
 
 static void clear_abandoned(const char *folder) {
@@ -96,9 +95,8 @@ static void clear_abandoned(const char *folder) {
             continue;
         LqStaging other = {g_strdup(folder), g_build_filename(folder, name, NULL), -1};
         if (try_lock(&other) == LOCK_TAKEN)
-            lq_staging_clear(&other);
-        else
-            release(&other);
+            lq_staging_remove(&other);
+        lq_staging_release(&other);
     }
 }
 

@@ -16,7 +16,9 @@ typedef struct {
 gboolean lq_staging_open(LqStaging *staging, const char *folder, const char *key,
                          GCancellable *cancellable, GError **error);
 /* Undoes an unfinished publication, and removes the hidden folder. */
-void lq_staging_clear(LqStaging *staging);
+void lq_staging_remove(const LqStaging *staging);
+/* Unlocks it, and frees its members. */
+void lq_staging_release(LqStaging *staging);
 
 /* Whether no link on the way to `path`'s folder leads out of the destination. */
 gboolean lq_staging_contains(const LqStaging *staging, const char *path);
