@@ -4,6 +4,7 @@ subdir('settings')
 core_sources = files(
   'time/frame-time.c',
   'base/error.c',
+  'base/file-type.c',
   'image/image.c',
   'image/srgb.c',
   'base/installation.c',

@@ -50,6 +50,7 @@ scene_sources = files(
   'gltf/meshes.c',
   'gltf/nodes.c',
   'gltf/primitives.c',
+  'gltf/textures.c',
   'builder/objects.c',
   'builder/panorama.c',
   'mesh/skinning.c',

@@ -1,3 +1,4 @@
+#include "base/file-type.h"
 #include "builder/panorama.h"
 #include "builder/scene-builder.h"
 #include "convert.h"
@@ -122,6 +123,8 @@ LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancell
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
         return NULL;
     }
+    if (!lq_file_type_check(path, bytes, LQ_EXPECT_MODEL, problems))
+        return NULL;
     LqSceneBuilder builder = {.source = source, .cancellable = cancellable, .problems = problems};
     if (lq_asset_is_gltf(path, bytes)) {
         g_autoptr(LqAsset) asset =

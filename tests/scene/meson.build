@@ -12,9 +12,11 @@ foreach name : ['world', 'gltf', 'geometry', 'animation', 'convert', 'convert-sc
   )
 endforeach
 
-test(
-  'commands',
-  executable('test-commands', 'test-commands.c',
-             link_with: scene_test_models, dependencies: scene_test_uses),
-  depends: luseq, env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
-)
+foreach name : ['commands', 'file-types']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+               link_with: scene_test_models, dependencies: scene_test_uses),
+    depends: luseq, env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
+  )
+endforeach

@@ -1,4 +1,5 @@
 /* luseq import: another tool's poses into a sequence as a camera, or a glTF animation as tracks. */
+#include "base/file-type.h"
 #include "cli.h"
 #include "edit-file.h"
 #include "model/sequence-file.h"
@@ -142,6 +143,9 @@ static int run(char **argv) {
     ImportFlags options = {0};
     char **operands = parse(argv, &options);
     g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (!lq_file_type_check_path(lq_cli_get_path(operands[1]), LQ_EXPECT_POSES, problems))
+        return lq_cli_report_problems(problems);
     choose_format(source, lq_cli_get_path(operands[1]), &options);
     read_flags(&options);
     check_flags(&options.import, &options.shared);

@@ -1,5 +1,6 @@
 #include "model/sequence-file.h"
 
+#include "base/file-type.h"
 #include "base/save-file.h"
 #include "model/part.h"
 
@@ -81,6 +82,8 @@ static LqSequence *read_file(const Loader *loader, const char *path) {
                               _("Check that this is the file you meant"));
         return NULL;
     }
+    if (!lq_file_type_check(path, text, LQ_EXPECT_SEQUENCE, loader->problems))
+        return NULL;
     g_autoptr(LqJsonDocument) document =
         lq_json_parse_format(text, path, FORMAT, LQ_SEQUENCE_VERSION, loader->problems);
     if (!document)

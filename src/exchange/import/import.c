@@ -1,4 +1,5 @@
 /* The steps that all imports share, around the format's reader. */
+#include "base/file-type.h"
 #include "formats/formats.h"
 
 static LqSequence *import_poses(const LqSequence *sequence, const LqWorld *world, LqSource *source,
@@ -45,6 +46,8 @@ static void report_unused_cameras(const LqSequence *before, const LqPlan *after,
 LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqSource *source,
                            const char *path, const LqFileImportOptions *options,
                            GCancellable *cancellable, LqProblems *problems) {
+    if (!lq_file_type_check_path(path, LQ_EXPECT_POSES, problems))
+        return NULL;
     g_autoptr(LqSequence) result =
         options->format == LQ_FORMAT_GLTF
             ? lq_animation_import(sequence, scene, source, path, &options->animation, cancellable,

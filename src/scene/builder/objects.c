@@ -1,4 +1,5 @@
 /* Turns the objects of a World file into nodes, shapes and placed models. */
+#include "base/file-type.h"
 #include "scene-builder.h"
 
 static void add_mesh(LqSceneData *to, const LqMesh *mesh, guint first_material) {
@@ -122,6 +123,8 @@ static LqAsset *read_asset(const ObjectLoader *loader, const LqObject *object, c
         report_model(loader, object, LQ_PROBLEM_UNREADABLE, "%s: %s", path, error->message);
         return NULL;
     }
+    if (!lq_file_type_check(path, bytes, LQ_EXPECT_MODEL, builder->problems))
+        return NULL;
     if (!lq_asset_is_gltf(path, bytes)) {
         lq_problem_set_repair(report_model(loader, object, LQ_PROBLEM_UNSUPPORTED,
                                            _("%s is not a .gltf or .glb file"), path),

@@ -11,26 +11,51 @@ static const char *const list_names[LQ_GLTF_LIGHTS] = {
 };
 
 static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing",
-    "EXT_meshopt_compression",
-    "EXT_texture_webp",
-    "FB_ngon_encoding", /* from assimp: says only which triangles were one polygon */
-    "KHR_animation_pointer",
-    "KHR_draco_mesh_compression",
-    "KHR_lights_punctual",
-    "KHR_materials_clearcoat",
-    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",
-    "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",
-    "KHR_materials_specular",
-    "KHR_materials_transmission",
-    "KHR_materials_unlit",
-    "KHR_mesh_quantization",
-    "KHR_node_visibility",
-    "KHR_texture_transform",
+    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
+    "EXT_texture_webp",           "KHR_animation_pointer",
+    "KHR_draco_mesh_compression", "KHR_lights_punctual",
+    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",        "KHR_materials_specular",
+    "KHR_materials_transmission", "KHR_materials_unlit",
+    "KHR_mesh_quantization",      "KHR_node_visibility",
+    "KHR_texture_transform",      NULL,
+};
+
+/* These hold metadata, or what only an engine uses, and change no picture. */
+static const char *const ignored_extensions[] = {
+    "AGI_articulations",
+    "AGI_stk_metadata",
+    "EXT_feature_metadata",
+    "EXT_instance_features",
+    "EXT_mesh_features",
+    "EXT_mesh_manifold",
+    "EXT_structural_metadata",
+    "FB_geometry_metadata",
+    "FB_ngon_encoding",
+    "GODOT_single_root",
+    "KHR_implicit_shapes",
+    "KHR_node_hoverability",
+    "KHR_node_selectability",
+    "KHR_physics_rigid_bodies",
+    "KHR_xmp",
+    "KHR_xmp_json_ld",
+    "OMI_physics_body",
+    "OMI_physics_shape",
     NULL,
 };
+
+static gboolean is_known_extension(const char *name) {
+    return g_strv_contains(supported_extensions, name) ||
+           g_strv_contains(ignored_extensions, name) ||
+           g_strv_contains(lq_gltf_unread_image_extensions, name);
+}
+
+static void report_version_1(const LqGltf *gltf) {
+    lq_problem_set_repair(lq_problems_add(gltf->problems, LQ_PROBLEM_VERSION, gltf->path, NULL,
+                                          _("this is glTF %s; only 2.0 can be read"), "1.0"),
+                          _("Convert it with `gltf-pipeline -i FILE -o model.glb`."));
+}
 
 static gboolean is_glb(GBytes *bytes) {
     return g_bytes_get_size(bytes) >= 4 && memcmp(g_bytes_get_data(bytes, NULL), "glTF", 4) == 0;
@@ -61,6 +86,10 @@ static GBytes *take_chunk(GBytes *file, gsize length, gsize *offset, guint32 typ
 /* Returns the JSON chunk. */
 static GBytes *split_glb(LqGltf *gltf, GBytes *file) {
     gsize size = g_bytes_get_size(file), offset = 12;
+    if (size >= offset && get_word(file, 4) == 1) {
+        report_version_1(gltf);
+        return NULL;
+    }
     if (size >= offset && get_word(file, 4) != 2) {
         lq_problems_add(gltf->problems, LQ_PROBLEM_VERSION, gltf->path, NULL,
                         _("this is a version %u .glb; only version 2 can be read"),
@@ -110,11 +139,23 @@ GBytes *lq_gltf_write_glb(const LqGltf *gltf) {
     return g_string_free_to_bytes(file);
 }
 
+/* Its files may state no version, but their lists are objects. */
+static gboolean is_version_1(const LqGltf *gltf, const LqJson *version) {
+    if (lq_json_get_type_held(version) == G_TYPE_STRING)
+        return g_str_has_prefix(json_node_get_string(version->node), "1.");
+    LqJson meshes = lq_json_get_member(&gltf->root, "meshes");
+    return meshes.node && JSON_NODE_HOLDS_OBJECT(meshes.node);
+}
+
 static gboolean check_version(const LqGltf *gltf) {
     LqJson asset = lq_json_get_member(&gltf->root, "asset");
     LqJson version = lq_json_get_member(&asset, "version");
     LqJson least = lq_json_get_member(&asset, "minVersion");
     const char *text = NULL;
+    if (is_version_1(gltf, &version)) {
+        report_version_1(gltf);
+        return FALSE;
+    }
     if (!lq_json_expect_object(&gltf->root) || !lq_json_expect_object(&asset) ||
         !lq_json_read_text(least.node ? &least : &version, &text))
         return FALSE;
@@ -130,7 +171,7 @@ void lq_gltf_report_extensions(const LqGltf *gltf, gboolean required) {
         lq_gltf_get_array(&gltf->root, required ? "extensionsRequired" : "extensionsUsed");
     LQ_EACH_JSON (entry, &names) {
         const char *name = NULL;
-        if (!lq_json_read_text(&entry, &name) || g_strv_contains(supported_extensions, name))
+        if (!lq_json_read_text(&entry, &name) || is_known_extension(name))
             continue;
         if (required)
             lq_problem_set_repair(lq_json_report(&entry, LQ_PROBLEM_UNSUPPORTED,

@@ -5,6 +5,7 @@
  * of it. */
 #pragma once
 
+#include "base/file-type.h"
 #include "builder/scene-data.h"
 #include "codecs.h"
 #include "mesh/primitive-builder.h"
@@ -13,6 +14,8 @@
 /* All that one file may unpack to. A few bytes of a file can ask for any amount. */
 #define LQ_GLTF_MAX_UNPACKED ((guint64)4 << 30)
 #define LQ_GLTF_MAX_MORPH_TARGETS 1024
+/* Keeps a product of two factors inside binary32. */
+#define LQ_GLTF_UNBOUNDED 1e18
 
 typedef enum {
     LQ_GLTF_ACCESSORS,
@@ -45,6 +48,7 @@ typedef struct {
     GHashTable *made[LQ_GLTF_LIST_COUNT];
     guint default_material; /* in the contents, or LQ_NONE until a primitive needs it */
     guint64 unpacked;
+    const LqFileType *refused_image; /* the last format that was reported, or NULL */
 } LqGltf;
 
 /* As lq_json_report, for a warning. */
@@ -132,6 +136,16 @@ gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh
                               LqGltfArray *out);
 /* The caller frees them. */
 guint32 *lq_gltf_read_indices(LqGltf *gltf, const LqJson *reference, guint *count);
+
+/* textures.c */
+
+/* Those that give a texture an image in a format that is not read. A texture with a fallback is
+ * drawn with that, even if the file requires the extension. */
+extern const char *const lq_gltf_unread_image_extensions[];
+
+/* Reads a material's texture info, and adds its image the first time. `uv_set` is the n of
+ * TEXCOORD_n. */
+void lq_gltf_read_texture(LqGltf *gltf, const LqJson *info, LqSceneData *contents, LqTexture *out);
 
 /* materials.c */
 

@@ -1,105 +1,7 @@
-/* Materials, their extensions, and the textures and images that they reach. */
+/* Materials, and their extensions. */
 #include "gltf.h"
 
-/* Keeps a product of two factors inside binary32. */
-#define UNBOUNDED 1e18
-
 const char *const lq_gltf_alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
-
-static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
-    LqSceneData *contents = data;
-    LqJson uri = lq_json_get_member(json, "uri");
-    const LqGltfView *view = uri.node ? NULL : lq_gltf_get_view(gltf, json);
-    g_autofree char *path = NULL;
-    g_autoptr(GBytes) bytes = uri.node ? lq_gltf_read_uri(gltf, &uri, &path)
-                              : view   ? g_bytes_ref(view->bytes)
-                                       : NULL;
-    if (!bytes)
-        return NULL;
-    LqTextureImage image = {.id = lq_scene_data_make_id()};
-    g_autoptr(GError) error = NULL;
-    if (!lq_texture_read_header(bytes, &image.width, &image.height, &image.bits, &error)) {
-        lq_json_report(json, LQ_PROBLEM_SYNTAX, "%s%s%s", path ? path : "", path ? ": " : "",
-                       error->message);
-        return NULL;
-    }
-    image.name = lq_scene_data_keep(
-        contents, path ? g_filename_display_name(path)
-                       : g_strdup_printf("%s: images[%u]", gltf->path, json->index));
-    image.bytes = g_steal_pointer(&bytes);
-    return GUINT_TO_POINTER(lq_scene_data_add(contents->images, &image) + 1);
-}
-
-/* The numbers are OpenGL's. */
-static LqWrap read_wrap(const LqJson *sampler, const char *name) {
-    enum { REPEAT = 10497, CLAMP_TO_EDGE = 33071, MIRRORED_REPEAT = 33648 };
-    guint64 wrap = lq_gltf_get_whole(sampler, name, REPEAT);
-    if (wrap != REPEAT && wrap != CLAMP_TO_EDGE && wrap != MIRRORED_REPEAT)
-        lq_json_report(sampler, LQ_PROBLEM_BAD_VALUE, _("%s cannot be %" PRIu64), name, wrap);
-    return wrap == CLAMP_TO_EDGE     ? LQ_WRAP_CLAMP
-           : wrap == MIRRORED_REPEAT ? LQ_WRAP_MIRROR
-                                     : LQ_WRAP_REPEAT;
-}
-
-static void read_filter(const LqJson *sampler, const char *name, LqFilter *texels,
-                        LqFilter *mipmap) {
-    static const struct {
-        guint64 number;
-        LqFilter texels, mipmap;
-    } filters[] = {
-        {9728, LQ_FILTER_NEAREST, LQ_FILTER_NONE},    {9729, LQ_FILTER_LINEAR, LQ_FILTER_NONE},
-        {9984, LQ_FILTER_NEAREST, LQ_FILTER_NEAREST}, {9985, LQ_FILTER_LINEAR, LQ_FILTER_NEAREST},
-        {9986, LQ_FILTER_NEAREST, LQ_FILTER_LINEAR},  {9987, LQ_FILTER_LINEAR, LQ_FILTER_LINEAR},
-    };
-    guint64 number = lq_gltf_get_whole(sampler, name, 9987);
-    for (gsize i = 0; i < G_N_ELEMENTS(filters); i++)
-        if (filters[i].number == number) {
-            *texels = filters[i].texels;
-            *mipmap = filters[i].mipmap;
-            return;
-        }
-    lq_json_report(sampler, LQ_PROBLEM_BAD_VALUE, _("%s cannot be %" PRIu64), name, number);
-}
-
-static LqSampler read_sampler(const LqGltf *gltf, const LqJson *texture) {
-    LqJson reference = lq_json_get_member(texture, "sampler");
-    if (!reference.node)
-        return (LqSampler){0};
-    LqJson json = lq_gltf_resolve(&reference, &gltf->lists[LQ_GLTF_SAMPLERS]);
-    LqSampler sampler = {read_wrap(&json, "wrapS"), read_wrap(&json, "wrapT")};
-    LqFilter unused;
-    read_filter(&json, "magFilter", &sampler.magnify, &unused);
-    read_filter(&json, "minFilter", &sampler.minify, &sampler.mipmap);
-    return sampler;
-}
-
-static guint read_source(LqGltf *gltf, const LqJson *texture, LqSceneData *contents) {
-    LqJson holder, webp = lq_gltf_get_extension(texture, "EXT_texture_webp", &holder);
-    LqJson source = lq_json_get_member(webp.node ? &webp : texture, "source");
-    if (!source.node) {
-        lq_gltf_warn(texture, LQ_PROBLEM_UNSUPPORTED,
-                     _("the texture has no image, so it is left out"));
-        return LQ_NONE;
-    }
-    gpointer made = lq_gltf_load_once(gltf, &source, LQ_GLTF_IMAGES, make_image, contents, NULL);
-    return made ? GPOINTER_TO_UINT(made) - 1 : LQ_NONE;
-}
-
-/* Scale, then a rotation that is anticlockwise with v pointing down, then the offset. */
-static void read_transform(const LqJson *info, LqTexture *texture) {
-    LqJson holder, json = lq_gltf_get_extension(info, "KHR_texture_transform", &holder);
-    double offset[2] = {0, 0}, scale[2] = {1, 1}, angle = lq_gltf_get_number(&json, "rotation", 0);
-    lq_gltf_get_numbers(&json, "offset", 2, offset);
-    lq_gltf_get_numbers(&json, "scale", 2, scale);
-    const double rows[2][3] = {{cos(angle) * scale[0], sin(angle) * scale[1], offset[0]},
-                               {-sin(angle) * scale[0], cos(angle) * scale[1], offset[1]}};
-    for (int row = 0; row < 2; row++)
-        for (int column = 0; column < 3; column++)
-            texture->transform[row][column] =
-                (float)CLAMP(rows[row][column], -UNBOUNDED, UNBOUNDED);
-    texture->uv_set =
-        (guint)lq_gltf_get_whole(&json, "texCoord", lq_gltf_get_whole(info, "texCoord", 0));
-}
 
 typedef struct {
     LqGltf *gltf;
@@ -112,16 +14,9 @@ typedef struct {
 static LqJson read_texture(MaterialReader *reader, const LqJson *object, const char *name,
                            LqTextureRole role) {
     LqJson info = lq_gltf_get_object(object, name);
-    if (!info.node)
-        return info;
-    LqJson reference = lq_json_get_member(&info, "index");
-    LqJson json = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_TEXTURES]);
-    if (!json.node)
-        return info;
-    LqTexture *texture = &reader->material.textures[role];
-    texture->image = read_source(reader->gltf, &json, reader->contents);
-    texture->sampler = read_sampler(reader->gltf, &json);
-    read_transform(&info, texture);
+    if (info.node)
+        lq_gltf_read_texture(reader->gltf, &info, reader->contents,
+                             &reader->material.textures[role]);
     return info;
 }
 
@@ -160,20 +55,23 @@ static void read_maps(MaterialReader *reader) {
     LqJson occlusion = read_texture(reader, reader->json, "occlusionTexture", LQ_TEXTURE_OCCLUSION);
     material->occlusion_strength = lq_gltf_get_factor(&occlusion, "strength", 1, 1);
     read_texture(reader, reader->json, "emissiveTexture", LQ_TEXTURE_EMISSIVE);
-    material->factors.emissive = lq_gltf_get_color(reader->json, "emissiveFactor", 0, UNBOUNDED);
+    material->factors.emissive =
+        lq_gltf_get_color(reader->json, "emissiveFactor", 0, LQ_GLTF_UNBOUNDED);
     LqJson holder,
         strength = lq_gltf_get_extension(reader->json, "KHR_materials_emissive_strength", &holder);
-    material->emissive_strength = lq_gltf_get_factor(&strength, "emissiveStrength", 1, UNBOUNDED);
+    material->emissive_strength =
+        lq_gltf_get_factor(&strength, "emissiveStrength", 1, LQ_GLTF_UNBOUNDED);
 }
 
 static void read_dielectric(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_ior", &holder);
-    material->ior = lq_gltf_get_factor(&json, "ior", 1.5, UNBOUNDED);
+    material->ior = lq_gltf_get_factor(&json, "ior", 1.5, LQ_GLTF_UNBOUNDED);
 
     json = lq_gltf_get_extension(reader->json, "KHR_materials_specular", &holder);
     material->specular = lq_gltf_get_factor(&json, "specularFactor", 1, 1);
-    material->specular_color = lq_gltf_get_color(&json, "specularColorFactor", 1, UNBOUNDED);
+    material->specular_color =
+        lq_gltf_get_color(&json, "specularColorFactor", 1, LQ_GLTF_UNBOUNDED);
     read_texture(reader, &json, "specularTexture", LQ_TEXTURE_SPECULAR);
     read_texture(reader, &json, "specularColorTexture", LQ_TEXTURE_SPECULAR_COLOR);
 
@@ -204,7 +102,8 @@ static void read_material(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     material->alpha_mode =
         lq_gltf_get_choice(reader->json, "alphaMode", lq_gltf_alpha_modes, LQ_ALPHA_OPAQUE);
-    material->alpha_cutoff = lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, UNBOUNDED);
+    material->alpha_cutoff =
+        lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, LQ_GLTF_UNBOUNDED);
     material->double_sided = lq_gltf_get_flag(reader->json, "doubleSided", FALSE);
     LqJson holder;
     material->unlit =
