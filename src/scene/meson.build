@@ -51,6 +51,7 @@ scene_sources = files(
   'gltf/nodes.c',
   'gltf/primitives.c',
   'gltf/textures.c',
+  'gltf/variants.c',
   'builder/objects.c',
   'builder/panorama.c',
   'mesh/skinning.c',

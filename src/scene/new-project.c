@@ -85,10 +85,25 @@ static LqSequence *with_view(const LqScene *scene, const LqSequence *sequence) {
     return with_camera(&draft, &view);
 }
 
+static LqScene *place_variant(LqSource *source, const char *model,
+                              const LqNewProjectOptions *options, GCancellable *cancellable,
+                              LqProblems *problems) {
+    g_autoptr(LqWorldFile) wrapper = lq_world_file_wrap(model);
+    LqObject object = wrapper->objects.items[0];
+    object.variant = options->variant;
+    g_autoptr(LqWorldFile) chosen = lq_world_file_with(wrapper, &object);
+    /* First with no path, so that no problem names a file that does not exist. */
+    g_autoptr(LqScene) scene = lq_scene_new_from_file(chosen, NULL, source, cancellable, problems);
+    g_autoptr(LqWorldFile) moved = lq_world_file_relocate(chosen, options->new_world_path);
+    return scene ? lq_scene_new_from_file(moved, scene, source, cancellable, problems) : NULL;
+}
+
 gboolean lq_project_start_with(LqProject *project, LqSource *source, const char *world_path,
                                const LqNewProjectOptions *options, GCancellable *cancellable,
                                LqProblems *problems) {
-    project->scene = lq_scene_load(source, world_path, cancellable, problems);
+    project->scene = options->variant
+                         ? place_variant(source, world_path, options, cancellable, problems)
+                         : lq_scene_load(source, world_path, cancellable, problems);
     if (!project->scene)
         return FALSE;
     g_autoptr(LqSequence) without_camera =

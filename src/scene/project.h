@@ -30,6 +30,9 @@ gboolean lq_project_start(LqProject *project, LqSource *source, const char *worl
 typedef struct {
     LqRatio rate;           /* zero is 24 frames a second */
     LqImportOptions import; /* used where it names an animation */
+    /* With a `variant`, a World is made that places the glTF with those materials. It is the
+     * scene's `file`, for the caller to save at the absolute `new_world_path`. */
+    const char *variant, *new_world_path;
 } LqNewProjectOptions;
 
 /* The same; or with that animation of the World's glTF as tracks, for its length, seen by the

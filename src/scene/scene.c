@@ -25,6 +25,13 @@ void lq_scene_unref(LqScene *scene) {
     g_atomic_rc_box_release_full(scene, clear_scene);
 }
 
+LqTexts lq_scene_get_variants(const LqScene *scene, guint model) {
+    LQ_EACH_POINTER (const LqAsset, asset, ((const LqScenePrivate *)scene)->assets)
+        if (g_str_equal(asset->sha256, scene->world->models.items[model].sha256))
+            return asset->variants;
+    g_return_val_if_reached((LqTexts){0});
+}
+
 static void drop_images(const LqSceneData *contents) {
     LQ_EACH_IN_ARRAY (LqTextureImage, image, contents->images) {
         g_bytes_unref(image->bytes);
@@ -100,6 +107,7 @@ static void check_references(LqSceneBuilder builder, const LqWorldFile *file) {
         model_only.id = object->id;
         model_only.model = object->model;
         model_only.scene = object->scene;
+        model_only.variant = object->variant;
         if (object->model && *object->model)
             g_array_append_val(objects, model_only);
     }

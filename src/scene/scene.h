@@ -67,6 +67,9 @@ LqScene *lq_scene_ref(const LqScene *scene);
 void lq_scene_unref(LqScene *scene);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqScene, lq_scene_unref)
 
+/* The names of the material variants of that one of the World's `models`. Borrowed. */
+LqTexts lq_scene_get_variants(const LqScene *scene, guint model);
+
 /* The bounds of the visible meshes at and below `node`, or of all for LQ_NONE, in that frame. */
 LqBox lq_scene_get_bounds(const LqScene *scene, const LqFrame *frame, guint node);
 

@@ -231,6 +231,40 @@ static void test_casts_shadow(Editor *editor) {
     g_assert_true(lq_world_get_selected(editor->document)->casts_shadow);
 }
 
+static const char *get_variant(Editor *editor) {
+    const LqWorldFile *file = lq_document_get_scene(editor->document)->file;
+    return file ? file->objects.items[0].variant : NULL;
+}
+
+static GtkDropDown *find_variants(Editor *editor) {
+    LQ_UI_WAIT_FOR(editor_find_row(editor, "Material Variant"));
+    return GTK_DROP_DOWN(
+        lq_ui_find_type(editor_find_row(editor, "Material Variant"), GTK_TYPE_DROP_DOWN));
+}
+
+static void test_material_variant(Editor *editor) {
+    g_autofree char *text = lq_test_json(
+        "{'asset': {'version': '2.0'}, 'nodes': [{'name': 'Sofa'}], 'extensions': "
+        "{'KHR_materials_variants': {'variants': [{'name': 'Navy'}, {'name': 'Pale Pink'}]}}}");
+    g_free(lq_test_folder_write(&editor->folder, "sofa.gltf", text));
+    editor_open(editor, "sofa.gltf");
+    editor_do(editor, "edit-environment", NULL);
+    lq_selection_set_node(editor->document->selection, editor_find_node(editor, "Sofa"));
+    gtk_drop_down_set_selected(find_variants(editor), 2);
+    LQ_UI_WAIT_FOR(g_strcmp0(get_variant(editor), "Pale Pink") == 0);
+    LQ_UI_WAIT_FOR(editor_find_row(editor, "Casts Shadow"));
+    lq_ui_screenshot(GTK_WIDGET(editor->window), "material-variant");
+    g_assert_cmpuint(gtk_drop_down_get_selected(find_variants(editor)), ==, 2);
+    gtk_drop_down_set_selected(find_variants(editor), 0);
+    LQ_UI_WAIT_FOR(!get_variant(editor));
+
+    editor_do(editor, "undo", NULL);
+    g_assert_cmpstr(get_variant(editor), ==, "Pale Pink");
+    LQ_UI_WAIT_FOR(gtk_drop_down_get_selected(find_variants(editor)) == 2);
+    editor_do(editor, "undo", NULL);
+    g_assert_null(lq_document_get_scene(editor->document)->file);
+}
+
 static void test_device_is_remembered(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     g_action_group_activate_action(lq_viewport_get_actions(editor->tab->viewport), "device",
@@ -246,6 +280,7 @@ static void test_device_is_remembered(Editor *editor) {
 void add_world_tests(void) {
     editor_add_test("/world/device-is-remembered", test_device_is_remembered);
     editor_add_test("/world/casts-shadow", test_casts_shadow);
+    editor_add_test("/world/material-variant", test_material_variant);
     editor_add_test("/world/first-light", test_first_light_brings_a_sky);
     editor_add_test("/world/build-from-nothing", test_build_from_nothing);
     editor_add_test("/world/gltf-becomes-a-world", test_gltf_becomes_a_world);

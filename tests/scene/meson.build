@@ -12,7 +12,7 @@ foreach name : ['world', 'gltf', 'geometry', 'animation', 'convert', 'convert-sc
   )
 endforeach
 
-foreach name : ['commands', 'file-types']
+foreach name : ['commands', 'file-types', 'variants']
   test(
     name,
     executable('test-' + name, 'test-@0@.c'.format(name),

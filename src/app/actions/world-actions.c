@@ -57,6 +57,15 @@ static void place_model(LqTab *tab, const char *target, LqProblems *problems) {
     lq_tab_choose_file(tab, _("Place Model"), _("Models"), LQ_MODEL_SUFFIXES, place_model_at);
 }
 
+/* An empty target is the default materials. */
+static void choose_variant(LqTab *tab, const char *target, LqProblems *problems) {
+    if (lq_world_find_selected_model(tab->document) == LQ_NONE)
+        return;
+    gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
+    lq_world_set_variant_async(tab->document, lq_storage_get_source(tab->storage),
+                               *target ? target : NULL, on_loaded, g_object_ref(tab));
+}
+
 static void use_panorama(LqTab *tab, const char *path) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
     lq_world_set_panorama_async(tab->document, lq_storage_get_source(tab->storage), path, on_loaded,
@@ -151,6 +160,7 @@ const LqTabAction lq_world_actions[] = {
     {"add-shape", add_shape, .takes_target = TRUE},
     {"add-light", add_light, .takes_target = TRUE},
     {"place-model", place_model},
+    {"choose-variant", choose_variant, .takes_target = TRUE},
     {"edit-environment", edit_environment},
     {"choose-panorama", choose_panorama},
     {"clear-panorama", clear_panorama, has_panorama},

@@ -143,6 +143,17 @@ gboolean lq_world_has_selected(LqDocument *document) {
     return lq_world_get_selected(document) != NULL;
 }
 
+guint lq_world_find_selected_model(LqDocument *document) {
+    const LqWorld *world = lq_document_get_scene(document)->world;
+    const LqNode *node = lq_selection_get_world_node(document->selection);
+    if (!node || node->model != LQ_NONE)
+        return node ? node->model : LQ_NONE;
+    for (guint i = 0; i < world->models.count; i++)
+        if (world->models.items[i].object == (guint)(node - world->nodes.items))
+            return i;
+    return LQ_NONE;
+}
+
 LqWorldEnvironment lq_world_get_environment(LqDocument *document) {
     const LqScene *scene = lq_document_get_scene(document);
     if (scene->file && scene->file->environment)
@@ -398,6 +409,19 @@ void lq_world_place_model_async(LqDocument *document, LqSource *source, const ch
                   (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
                             .model = g_strdup(path), .position = position},
                   done, data);
+}
+
+void lq_world_set_variant_async(LqDocument *document, LqSource *source, const char *variant,
+                                LqWorldEditedFunc done, gpointer data) {
+    Edit edit = begin_edit(document, _("Choose Material Variant"));
+    const LqWorld *world = edit.before->world;
+    guint node = world->models.items[lq_world_find_selected_model(document)].object;
+    LqObject object = node == LQ_NONE ? edit.file->objects.items[0]
+                                      : *lq_world_file_find(edit.file, world->nodes.items[node].id);
+    object.variant = variant;
+    edit.select = g_strdup(object.id);
+    replace_file(&edit, lq_world_file_with(edit.file, &object));
+    start_loading(document, (Loading){edit, lq_source_ref(source)}, done, data);
 }
 
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,

@@ -14,6 +14,9 @@ LqWorldFile *lq_world_file_new_default(void);
 /* The selected object of the World file; NULL for a glTF's node. Borrowed. */
 const LqObject *lq_world_get_selected(LqDocument *document);
 gboolean lq_world_has_selected(LqDocument *document);
+/* The model that the selected object places, or that the selected node is in: its index in the
+ * World's `models`, or LQ_NONE. */
+guint lq_world_find_selected_model(LqDocument *document);
 /* The World file's environment, or else the scene's default. */
 LqWorldEnvironment lq_world_get_environment(LqDocument *document);
 
@@ -43,8 +46,11 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems);
 
 typedef void (*LqWorldEditedFunc)(gboolean succeeded, const LqProblems *problems, gpointer data);
 
-/* These two read a file, at an absolute path, so they work on another thread. */
+/* These read a file, so they work on another thread. Each `path` is absolute. */
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
                                 LqVec3 position, LqWorldEditedFunc done, gpointer data);
+/* Of the selected model, which there must be. NULL is its default materials. */
+void lq_world_set_variant_async(LqDocument *document, LqSource *source, const char *variant,
+                                LqWorldEditedFunc done, gpointer data);
 void lq_world_set_panorama_async(LqDocument *document, LqSource *source, const char *path,
                                  LqWorldEditedFunc done, gpointer data);

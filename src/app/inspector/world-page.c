@@ -173,6 +173,53 @@ static void set_declared(LqDocument *document, gconstpointer path, const LqValue
         lq_world_put_object(document, _("Set Property in the World"), &object, problems);
 }
 
+static LqTexts get_variants(LqDocument *document) {
+    guint model = lq_world_find_selected_model(document);
+    return model == LQ_NONE ? (LqTexts){0}
+                            : lq_scene_get_variants(lq_document_get_scene(document), model);
+}
+
+/* In brackets, since models often have a variant named "Default". */
+static const char *name_default_materials(void) {
+    return _("(None)");
+}
+
+static gboolean get_variant(LqDocument *document, gconstpointer grid, LqValue *out) {
+    const LqScene *scene = lq_document_get_scene(document);
+    guint model = lq_world_find_selected_model(document);
+    guint node = model == LQ_NONE ? LQ_NONE : scene->world->models.items[model].object;
+    const char *variant =
+        node == LQ_NONE
+            ? NULL
+            : lq_world_file_find(scene->file, scene->world->nodes.items[node].id)->variant;
+    *out = lq_value_from_name(variant ? variant : name_default_materials());
+    return model != LQ_NONE;
+}
+
+static void set_variant(LqDocument *document, gconstpointer grid, const LqValue *value,
+                        LqProblems *problems) {
+    gboolean is_default = g_str_equal(value->name, name_default_materials());
+    gtk_widget_activate_action((GtkWidget *)grid, "win.choose-variant", "s",
+                               is_default ? "" : value->name);
+}
+
+static void add_variants(LqPropertyGrid *grid, LqTexts variants) {
+    static const LqRowAccessors accessors = {get_variant, set_variant};
+    if (variants.count == 0)
+        return;
+    g_autofree const char **names = g_new(const char *, variants.count + 1);
+    names[0] = name_default_materials();
+    memcpy(names + 1, variants.items, variants.count * sizeof *names);
+    LqProperty property = {"variant", LQ_TYPE_ENUM, .values = {names, variants.count + 1},
+                           .writable = TRUE};
+    lq_property_grid_add_value(grid, _("Material Variant"), &property, &accessors, grid, NULL);
+}
+
+static void identify_variants(LqTexts variants, GString *content_id) {
+    LQ_EACH (name, variants)
+        g_string_append_printf(content_id, "\n%s", *name);
+}
+
 static void add_buttons(LqPropertyGrid *grid, GtkWidget *first, GtkWidget *second) {
     GtkWidget *box = g_object_new(GTK_TYPE_BOX, "spacing", 6, "homogeneous", TRUE, NULL);
     gtk_box_append(GTK_BOX(box), first);
@@ -185,13 +232,14 @@ static GtkWidget *make_remove_button(const LqProperty *property) {
     return lq_icon_button_new("list-remove-symbolic", hint, "win.remove-property", property->path);
 }
 
-static void add_object(LqPropertyGrid *grid, const LqObject *object) {
+static void add_object(LqPropertyGrid *grid, const LqObject *object, LqTexts variants) {
     static const LqRowAccessors name = {get_name, set_name},
                                 declared = {get_declared, set_declared};
     lq_property_grid_add_text(grid, _("Name"), &name, NULL);
     add_fields(grid, _("Transform"), FOR_OBJECT, FOR_OBJECT);
     if (has_meshes(object))
         add_fields(grid, _("Surface"), FOR_MESHES, object->model ? FOR_MESHES : FOR_SHAPE);
+    add_variants(grid, variants);
     if (object->light)
         add_fields(grid, _("Light"), FOR_LIGHT, FOR_SPOT_LIGHT);
     if (object->properties.count > 0)
@@ -223,14 +271,16 @@ static void add_environment(LqPropertyGrid *grid, const char *panorama) {
 
 void lq_property_grid_show_world(LqPropertyGrid *grid, LqDocument *document) {
     const LqObject *object = lq_world_get_selected(document);
+    LqTexts variants = get_variants(document);
     if (object) {
         g_autoptr(GString) content_id = g_string_new(object->id);
         g_string_append_printf(content_id, " %d %d", object->shape != LQ_BASIC_SHAPE_NONE,
                                object->light != NULL);
         LQ_EACH (property, object->properties)
             lq_property_identify(property, content_id);
+        identify_variants(variants, content_id);
         if (lq_property_grid_begin(grid, content_id->str))
-            add_object(grid, object);
+            add_object(grid, object, variants);
     } else if (lq_selection_get_world_node(document->selection) ||
                lq_selection_get_binding(document->selection)) {
         const char *reason =
@@ -238,8 +288,12 @@ void lq_property_grid_show_world(LqPropertyGrid *grid, LqDocument *document) {
                 ? _("This node is inside a model, so only the Sequence page can change it.")
                 : _("This belongs to the sequence, not to the World. Edit it on the Sequence "
                     "page.");
-        if (lq_property_grid_begin(grid, reason))
+        g_autoptr(GString) content_id = g_string_new(reason);
+        identify_variants(variants, content_id);
+        if (lq_property_grid_begin(grid, content_id->str)) {
+            add_variants(grid, variants);
             gtk_box_append(GTK_BOX(grid), lq_paragraph_new(reason, "dim-label"));
+        }
     } else {
         const char *panorama = lq_world_get_environment(document).panorama;
         g_autofree char *content_id = g_strconcat("environment ", panorama, NULL);

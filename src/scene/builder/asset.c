@@ -21,6 +21,7 @@ char *lq_asset_hash(GBytes *bytes) {
 static void clear_asset(gpointer data) {
     LqAsset *asset = data;
     g_free(asset->path);
+    g_free(asset->variant);
     g_free(asset->sha256);
     lq_scene_data_clear(&asset->contents);
 }
@@ -31,13 +32,19 @@ void lq_asset_unref(LqAsset *asset) {
 
 LqAsset *lq_asset_parse(GBytes *bytes, const char *path, guint scene, LqSource *source,
                         GCancellable *cancellable, LqProblems *problems) {
+    return lq_asset_parse_variant(bytes, path, scene, NULL, source, cancellable, problems);
+}
+
+LqAsset *lq_asset_parse_variant(GBytes *bytes, const char *path, guint scene, const char *variant,
+                                LqSource *source, GCancellable *cancellable, LqProblems *problems) {
     g_autoptr(LqGltf) gltf = lq_gltf_open(bytes, path, source, cancellable, problems);
     if (!gltf)
         return NULL;
     g_autoptr(LqAsset) asset = g_atomic_rc_box_new(LqAsset);
-    *asset = (LqAsset){g_strdup(path), scene, lq_asset_hash(bytes)};
+    *asset = (LqAsset){g_strdup(path), scene, g_strdup(variant), .sha256 = lq_asset_hash(bytes)};
     lq_scene_data_init(&asset->contents);
     lq_gltf_report_extensions(gltf, FALSE);
+    asset->variants = lq_gltf_choose_variant(gltf, variant, &asset->contents);
     lq_gltf_add_scene(gltf, scene, &asset->contents);
     if (!lq_gltf_is_valid(gltf))
         return NULL;

@@ -6,7 +6,9 @@
 
 typedef struct {
     char *path;
-    guint scene; /* as asked for: LQ_NONE is the file's own choice */
+    guint scene;      /* as asked for: LQ_NONE is the file's own choice */
+    char *variant;    /* as asked for, or NULL */
+    LqTexts variants; /* the names of all that the file has */
     char *sha256;
     LqSceneData contents;
 } LqAsset;
@@ -20,6 +22,11 @@ char *lq_asset_hash(GBytes *bytes);
 /* `bytes` are what the absolute `path` holds. NULL if it added an error, or was cancelled. */
 LqAsset *lq_asset_parse(GBytes *bytes, const char *path, guint scene, LqSource *source,
                         GCancellable *cancellable, LqProblems *problems);
+/* The same, with the materials of that variant. A variant's materials can need other attributes and
+ * files, so only they are read. For a name that is not among `variants`, they are the default ones.
+ */
+LqAsset *lq_asset_parse_variant(GBytes *bytes, const char *path, guint scene, const char *variant,
+                                LqSource *source, GCancellable *cancellable, LqProblems *problems);
 void lq_asset_unref(LqAsset *asset);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqAsset, lq_asset_unref)
 

@@ -93,10 +93,12 @@ typedef struct {
     gboolean is_full;
 } ObjectLoader;
 
-static LqAsset *find_asset(const LqScenePrivate *store, const char *path, guint scene) {
+static LqAsset *find_asset(const LqScenePrivate *store, const char *path, guint scene,
+                           const char *variant) {
     for (guint i = 0; store && i < store->assets->len; i++) {
         LqAsset *asset = store->assets->pdata[i];
-        if (asset->scene == scene && g_str_equal(asset->path, path))
+        if (asset->scene == scene && g_strcmp0(asset->variant, variant) == 0 &&
+            g_str_equal(asset->path, path))
             return lq_asset_ref(asset);
     }
     return NULL;
@@ -131,8 +133,30 @@ static LqAsset *read_asset(const ObjectLoader *loader, const LqObject *object, c
                               _("`luseq new` converts OBJ, FBX, PLY, STL and COLLADA to .glb."));
         return NULL;
     }
-    return lq_asset_parse(bytes, path, scene, builder->source, builder->cancellable,
-                          builder->problems);
+    return lq_asset_parse_variant(bytes, path, scene, object->variant, builder->source,
+                                  builder->cancellable, builder->problems);
+}
+
+static void check_variant(const ObjectLoader *loader, const LqObject *object,
+                          const LqAsset *asset) {
+    g_autoptr(GString) names = g_string_new(NULL);
+    LQ_EACH (name, asset->variants) {
+        if (g_str_equal(*name, object->variant))
+            return;
+        g_string_append_printf(names, "%s\"%s\"", names->len > 0 ? ", " : "", *name);
+    }
+    /* A World that has no file yet has no place to point at. */
+    const char *file = loader->file->path;
+    g_autofree char *place = file ? g_strdup_printf("objects[\"%s\"].variant", object->id) : NULL;
+    LqProblem *problem = lq_problem_add_id(
+        lq_problems_add(loader->builder->problems, LQ_PROBLEM_BAD_REFERENCE,
+                        file ? file : asset->path, place,
+                        _("the model has no material variant \"%s\""), object->variant),
+        object->id);
+    if (names->len > 0)
+        lq_problem_set_repair(problem, _("Use one of: %s"), names->str);
+    else
+        lq_problem_set_repair(problem, _("It has no variants, so name none."));
 }
 
 static void add_model(ObjectLoader *loader, const LqObject *object, guint node) {
@@ -141,15 +165,17 @@ static void add_model(ObjectLoader *loader, const LqObject *object, guint node) 
     guint scene = object->scene ? *object->scene : LQ_NONE;
     if (loader->is_full || g_hash_table_contains(loader->refused, path))
         return;
-    g_autoptr(LqAsset) asset = find_asset(builder->store, path, scene);
+    g_autoptr(LqAsset) asset = find_asset(builder->store, path, scene, object->variant);
     if (!asset)
-        asset = find_asset(builder->previous, path, scene);
+        asset = find_asset(builder->previous, path, scene, object->variant);
     if (!asset)
         asset = read_asset(loader, object, path, scene);
     if (!asset) {
         g_hash_table_add(loader->refused, g_steal_pointer(&path));
         return;
     }
+    if (object->variant)
+        check_variant(loader, object, asset);
     guint objects_left = loader->file->objects.count - g_hash_table_size(loader->nodes);
     loader->is_full = node + objects_left + asset->contents.nodes->len >= LQ_MAX_NODES;
     if (loader->is_full)

@@ -10,16 +10,27 @@ static const char *const list_names[LQ_GLTF_LIGHTS] = {
     "meshes",    "nodes",      "samplers", "scenes",      "skins",   "textures",
 };
 
+// clang-format off
 static const char *const supported_extensions[] = {
-    "EXT_mesh_gpu_instancing",    "EXT_meshopt_compression",
-    "EXT_texture_webp",           "KHR_animation_pointer",
-    "KHR_draco_mesh_compression", "KHR_lights_punctual",
-    "KHR_materials_clearcoat",    "KHR_materials_emissive_strength",
-    "KHR_materials_ior",          "KHR_materials_pbrSpecularGlossiness",
-    "KHR_materials_sheen",        "KHR_materials_specular",
-    "KHR_materials_transmission", "KHR_materials_unlit",
-    "KHR_mesh_quantization",      "KHR_node_visibility",
-    "KHR_texture_transform",      NULL,
+    "EXT_mesh_gpu_instancing",
+    "EXT_meshopt_compression",
+    "EXT_texture_webp",
+    "KHR_animation_pointer",
+    "KHR_draco_mesh_compression",
+    "KHR_lights_punctual",
+    "KHR_materials_clearcoat",
+    "KHR_materials_emissive_strength",
+    "KHR_materials_ior",
+    "KHR_materials_pbrSpecularGlossiness",
+    "KHR_materials_sheen",
+    "KHR_materials_specular",
+    "KHR_materials_transmission",
+    "KHR_materials_unlit",
+    "KHR_materials_variants",
+    "KHR_mesh_quantization",
+    "KHR_node_visibility",
+    "KHR_texture_transform",
+    NULL,
 };
 
 /* These hold metadata, or what only an engine uses, and change no picture. */
@@ -44,6 +55,7 @@ static const char *const ignored_extensions[] = {
     "OMI_physics_shape",
     NULL,
 };
+// clang-format on
 
 static gboolean is_known_extension(const char *name) {
     return g_strv_contains(supported_extensions, name) ||
@@ -188,7 +200,7 @@ LqGltf *lq_gltf_open(GBytes *bytes, const char *path, LqSource *source, GCancell
                      LqProblems *problems) {
     g_autoptr(LqGltf) gltf = g_new(LqGltf, 1);
     *gltf = (LqGltf){path, source, cancellable, problems, lq_problems_count_errors(problems)};
-    gltf->default_material = LQ_NONE;
+    gltf->default_material = gltf->variant = LQ_NONE;
     g_autoptr(GBytes) text = is_glb(bytes) ? split_glb(gltf, bytes) : g_bytes_ref(bytes);
     gltf->document = text ? lq_json_parse(text, path, problems) : NULL;
     if (!gltf->document)

@@ -47,6 +47,7 @@ typedef struct {
     /* What each entry of a list was made into, by index: NULL for one that failed. */
     GHashTable *made[LQ_GLTF_LIST_COUNT];
     guint default_material; /* in the contents, or LQ_NONE until a primitive needs it */
+    guint variant;          /* whose materials the meshes get, or LQ_NONE */
     guint64 unpacked;
     const LqFileType *refused_image; /* the last format that was reported, or NULL */
 } LqGltf;
@@ -159,6 +160,15 @@ typedef struct {
 
 /* Adds the material, and its images, the first time. An absent reference is the default one. */
 LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqSceneData *contents);
+
+/* variants.c */
+
+/* Chooses the material variant named `wanted`, if there is one, for the meshes added later. Returns
+ * the names of all, which `contents` owns. */
+LqTexts lq_gltf_choose_variant(LqGltf *gltf, const char *wanted, LqSceneData *contents);
+/* As lq_gltf_add_material, for the material that the primitive has in that variant. */
+LqGltfMaterial lq_gltf_add_material_of(LqGltf *gltf, const LqJson *primitive,
+                                       LqSceneData *contents);
 
 /* meshes.c */
 

@@ -119,8 +119,7 @@ static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *b
 
 static void add_primitive(LqGltf *gltf, const LqJson *json, LqGltfMesh *mesh, GArray *primitives,
                           LqSceneData *contents) {
-    LqJson reference = lq_json_get_member(json, "material");
-    LqGltfMaterial material = lq_gltf_add_material(gltf, &reference, contents);
+    LqGltfMaterial material = lq_gltf_add_material_of(gltf, json, contents);
     const LqTexture *normal_map =
         find_normal_map(&g_array_index(contents->materials, LqMaterial, material.index));
     g_auto(LqPrimitiveBuilder) builder = {0};

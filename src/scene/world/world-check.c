@@ -109,6 +109,9 @@ static void check_surfaces(const WorldChecker *checker, const LqObject *object) 
     if (object->scene && !object->model)
         report(checker, LQ_PROBLEM_BAD_VALUE, "scene",
                _("only an object with a \"model\" can name a scene"));
+    if (object->variant && !object->model)
+        report(checker, LQ_PROBLEM_BAD_VALUE, "variant",
+               _("only an object with a \"model\" can name a variant"));
     if (object->material && object->model)
         lq_problem_set_repair(
             report(checker, LQ_PROBLEM_UNSUPPORTED, "material",

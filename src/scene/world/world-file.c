@@ -52,6 +52,7 @@ static const LqForm object_form = LQ_RECORD_FORM(
     LQ_FIELD(LqObject, shape, "shape", &shape_form, 0),
     LQ_FIELD(LqObject, model, "model", &lq_form_text, 0),
     LQ_FIELD(LqObject, scene, "scene", LQ_OPTIONAL_OF(&lq_form_index), 0),
+    LQ_FIELD(LqObject, variant, "variant", &lq_form_text, 0),
     LQ_FIELD(LqObject, local.translation, "translation", &lq_form_vec3, 0),
     LQ_FIELD(LqObject, local.rotation, "rotation", &lq_form_quat, 0),
     LQ_FIELD(LqObject, local.scale, "scale", &lq_form_vec3, 0),

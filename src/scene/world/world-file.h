@@ -44,7 +44,8 @@ typedef struct {
     const LqObjectMaterial *material; /* of the shape; NULL is the default one */
     const char *model;                /* a glTF file, in place of a shape; or NULL */
     const guint *scene;               /* of the model; NULL is the one that it names itself */
-    const LqObjectLight *light;       /* or NULL */
+    const char *variant;        /* the name of one of the model's material variants, or NULL */
+    const LqObjectLight *light; /* or NULL */
     LqProperties properties;
     LqNotes notes;
 } LqObject;
