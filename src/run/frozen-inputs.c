@@ -13,7 +13,7 @@ static GBytes *read_frozen(gpointer data, const char *path, gsize limit, GError 
     const FrozenInputs *frozen = data;
     const LqRunInput *input = g_hash_table_lookup(frozen->inputs, path);
     if (!input) {
-        lq_fail(error, LQ_ERROR_INVALID, _("the run has no frozen copy of this file"));
+        lq_fail(error, LQ_ERROR_UNSUPPORTED, _("the run has no frozen copy of this file"));
         return NULL;
     }
     g_autofree char *copy = lq_run_locate(frozen->run, input->path);

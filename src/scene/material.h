@@ -46,6 +46,10 @@ typedef enum {
     LQ_TEXTURE_SHEEN_COLOR,
     LQ_TEXTURE_SHEEN_ROUGHNESS,
     LQ_TEXTURE_TRANSMISSION,
+    LQ_TEXTURE_THICKNESS,
+    LQ_TEXTURE_IRIDESCENCE,
+    LQ_TEXTURE_IRIDESCENCE_THICKNESS,
+    LQ_TEXTURE_ANISOTROPY,
     LQ_TEXTURE_COUNT,
 } LqTextureRole;
 
@@ -67,14 +71,32 @@ typedef struct {
     LqVec3 sheen_color;
     double sheen_roughness;
     double transmission;
+    /* Above 0 only with transmission, and then the mesh encloses a volume. In the mesh's own units.
+     */
+    double thickness;
+    LqVec3 absorption; /* of that volume, for each metre of the World */
+    double dispersion; /* 20 over the Abbe number */
+    double iridescence, iridescence_ior;
+    double thinnest_film, thickest_film;                   /* nanometres */
+    double anisotropy, anisotropy_cosine, anisotropy_sine; /* its strength, and its rotation */
     LqTexture textures[LQ_TEXTURE_COUNT];
 } LqMaterial;
 
-/* A dielectric's reflectance straight on, before its textures and its weight. It may exceed 1. */
-static inline LqVec3 lq_material_get_reflectance(const LqMaterial *material) {
-    double amplitude = (material->ior - 1) / (material->ior + 1);
+static inline gboolean lq_material_has_volume(const LqMaterial *material) {
+    return material->thickness > 0;
+}
+
+/* A dielectric's reflectance straight on, before its textures and its weight, where the indices on
+ * its two sides have the ratio `eta`. It may exceed 1. */
+static inline LqVec3 lq_material_get_reflectance_at(const LqMaterial *material, double eta) {
+    double amplitude = (eta - 1) / (eta + 1);
     return lq_vec3_scale(material->specular_color,
                          material->specular_glossiness ? 1 : amplitude * amplitude);
+}
+
+/* The same, in air. */
+static inline LqVec3 lq_material_get_reflectance(const LqMaterial *material) {
+    return lq_material_get_reflectance_at(material, material->ior);
 }
 
 /* The share of its roughness that blurs what is seen through it. An index of 1 bends nothing,

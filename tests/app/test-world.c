@@ -253,7 +253,7 @@ static void test_material_variant(Editor *editor) {
     gtk_drop_down_set_selected(find_variants(editor), 2);
     LQ_UI_WAIT_FOR(g_strcmp0(get_variant(editor), "Pale Pink") == 0);
     LQ_UI_WAIT_FOR(editor_find_row(editor, "Casts Shadow"));
-    lq_ui_screenshot(GTK_WIDGET(editor->window), "material-variant");
+    lq_ui_screenshot(GTK_WIDGET(editor->window), "variant-row");
     g_assert_cmpuint(gtk_drop_down_get_selected(find_variants(editor)), ==, 2);
     gtk_drop_down_set_selected(find_variants(editor), 0);
     LQ_UI_WAIT_FOR(!get_variant(editor));

@@ -36,6 +36,63 @@ static double ggx(LqVec3 normal, double roughness, LqVec3 view, LqVec3 light) {
     return distribution / (1 + lambda_light + lambda_view) / (4 * nv);
 }
 
+/* KHR_materials_anisotropy, in the slopes and the Lambda of Heitz (2014). */
+static double anisotropic_ggx(const Material *material, LqVec3 view, LqVec3 light) {
+    double across = pow(material->roughness, 2),
+           along = across + (1 - across) * pow(material->anisotropy, 2);
+    const LqVec3 directions[] = {view, light, get_halfway(view, light)};
+    double lambdas = 0, distribution = 0;
+    for (int i = 0; i < 3; i++) {
+        LqVec3 d = directions[i];
+        double turn = atan2(d.y, d.x) - material->anisotropy_angle, slope = hypot(d.x, d.y) / d.z;
+        if (i < 2)
+            lambdas += (hypot(1, slope * hypot(along * cos(turn), across * sin(turn))) - 1) / 2;
+        else
+            distribution =
+                1 / (G_PI * along * across *
+                     pow(d.z * hypot(1, slope * hypot(cos(turn) / along, sin(turn) / across)), 4));
+    }
+    return light.z > 0 ? distribution / (1 + lambdas) / (4 * view.z) : 0;
+}
+
+/* The CIE's observer for a path difference in metres, as KHR_materials_iridescence fits it. */
+static double sense(int channel, double path, double shift) {
+    static const double lobes[4][3] = {{5.4856e-13, 1.6810e6, 4.3278e9},
+                                       {4.4201e-13, 1.7953e6, 9.3046e9},
+                                       {5.2481e-13, 2.2084e6, 6.6121e9},
+                                       {9.7470e-14, 2.2399e6, 4.5282e9}};
+    static const double to_rgb[3][3] = {{3.2404542, -1.5371385, -0.4985314},
+                                        {-0.9692660, 1.8760108, 0.0415560},
+                                        {0.0556434, -0.2040259, 1.0572252}};
+    double phase = 2 * G_PI * path, sum = 0;
+    for (int i = 0; i < 4; i++)
+        sum += to_rgb[channel][i % 3] * lobes[i][0] * sqrt(2 * G_PI * lobes[i][2]) *
+               cos(lobes[i][1] * phase + shift) * exp(-phase * phase * lobes[i][2]);
+    return sum / 1.0685e-7;
+}
+
+static double reflect_film(const Material *material, int channel, double f0, double cosine) {
+    double film = material->film_ior, root = sqrt(fmin(f0, 0.9999)), base = (1 + root) / (1 - root);
+    double inner = cos(asin(sin(acos(cosine)) / film));
+    double top = schlick(grey(pow((film - 1) / (film + 1), 2)), cosine).x;
+    double bottom = schlick(grey(pow((base - film) / (base + film), 2)), inner).x;
+    double returned = pow(1 - top, 2) * bottom / (1 - top * bottom), sum = top + returned;
+    for (int m = 1; m <= 2; m++)
+        sum += 2 * (returned - (1 - top)) * pow(top * bottom, m / 2.0) *
+               sense(channel, m * 2e-9 * film * material->film_thickness * inner,
+                     base < film ? 0 : m * G_PI);
+    return CLAMP(sum, 0, 1);
+}
+
+static LqVec3 add_film(const Material *material, LqVec3 bare, LqVec3 f0, LqVec3 view) {
+    if (material->iridescence == 0)
+        return bare;
+    double cosine = fmin(lq_vec3_dot(material->normal, view), 1);
+    LqVec3 film = {reflect_film(material, 0, f0.x, cosine), reflect_film(material, 1, f0.y, cosine),
+                   reflect_film(material, 2, f0.z, cosine)};
+    return lq_vec3_lerp(bare, film, material->iridescence);
+}
+
 /* KHR_materials_sheen: the Charlie distribution with Ashikhmin's visibility, times nl. */
 static double charlie(LqVec3 normal, double roughness, LqVec3 view, LqVec3 light) {
     double nl = fmax(lq_vec3_dot(normal, light), 0), nv = lq_vec3_dot(normal, view);
@@ -73,14 +130,19 @@ static LqVec3 reflect_base(const Material *material, LqVec3 view, LqVec3 light) 
     LqVec3 in_front = lq_vec3_sub(light, lq_vec3_scale(material->normal, 2 * fmin(nl, 0)));
     double vh = lq_vec3_dot(view, get_halfway(view, in_front));
     double lobe = ggx(material->normal, material->roughness, view, in_front);
-    double reflected = nl > 0 ? lobe : 0;
+    double reflected = material->anisotropy > 0 ? anisotropic_ggx(material, view, light)
+                       : nl > 0                 ? lobe
+                                                : 0;
     double scattered =
         nl > 0 ? (1 - material->transmission) * nl / G_PI : material->transmission * lobe;
-    LqVec3 fresnel = get_dielectric_fresnel(material, vh);
+    LqVec3 fresnel = add_film(material, get_dielectric_fresnel(material, vh),
+                              get_dielectric_fresnel(material, 1), view);
     LqVec3 dielectric =
         lq_vec3_add(lq_vec3_scale(material->base_color, scattered * (1 - get_largest(fresnel))),
                     lq_vec3_scale(fresnel, reflected));
-    LqVec3 metal = lq_vec3_scale(schlick(material->base_color, vh), reflected);
+    LqVec3 metal = lq_vec3_scale(
+        add_film(material, schlick(material->base_color, vh), material->base_color, view),
+        reflected);
     return lq_vec3_lerp(dielectric, metal, material->metallic);
 }
 

@@ -15,6 +15,8 @@ typedef struct {
     LqVec3 sheen_color;
     double sheen_roughness;
     double clearcoat, clearcoat_roughness;
+    double iridescence, film_ior, film_thickness; /* the thickness is in nanometres */
+    double anisotropy, anisotropy_angle;          /* from +X towards +Y, for a normal of +Z */
     LqVec3 emissive;
     LqVec3 normal, clearcoat_normal;
 } Material;

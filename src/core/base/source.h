@@ -18,7 +18,8 @@ LqSource *lq_source_ref(LqSource *source);
 void lq_source_unref(LqSource *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqSource, lq_source_unref)
 
-/* The caller owns the bytes. An error's message gives the cause; the caller names the file. */
+/* The caller owns the bytes. An error's message gives the cause; the caller names the file. Its
+ * code is LQ_ERROR_UNSUPPORTED only for a file that a run's inputs never included. */
 GBytes *lq_source_read(LqSource *source, const char *path, gsize limit, GError **error);
 
 /* Refuses a pipe or a device, which might never end, and a file of more than `limit` bytes. */

@@ -19,6 +19,7 @@
 #define lq_real_min min
 #define lq_real_max max
 #define lq_real_abs abs
+#define lq_real_floor floor
 #define lq_real_pow pow
 #define lq_real_sqrt sqrt
 #define lq_real_atan2(y, x) ((y) == 0.0 && (x) == 0.0 ? 0.0 : atan(y, x))
@@ -49,6 +50,7 @@ typedef LqF4 LqReal3;
 #define lq_real_min MIN
 #define lq_real_max MAX
 #define lq_real_abs fabsf
+#define lq_real_floor floorf
 #define lq_real_pow powf
 #define lq_real_sqrt sqrtf
 #define lq_real_atan2 atan2f

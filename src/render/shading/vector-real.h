@@ -14,6 +14,7 @@ typedef struct {
 #define lq_real_min(a, b) lq_floats_min(a, LQ_FLOATS(b))
 #define lq_real_max(a, b) lq_floats_max(a, LQ_FLOATS(b))
 #define lq_real_abs lq_floats_abs
+#define lq_real_floor lq_floats_floor
 #define lq_real_pow(x, power) lq_floats_exp2(lq_floats_log2(x) * (power))
 #define lq_real_sqrt lq_floats_sqrt
 #define lq_real_atan2 lq_floats_atan2

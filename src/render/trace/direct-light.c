@@ -1,6 +1,7 @@
 /* Next-event estimation: the light that a surface gets straight from its sources. */
 #include "integrator.h"
 #include "lights/punctual-source.h"
+#include "shading/volume.h"
 #include "transmittance.h"
 
 /* How many punctual lights get a shadow ray: at the first surface, and after a bounce. */
@@ -9,29 +10,64 @@
 #define BLACK ((LqF4){0})
 
 typedef struct {
-    LqF4 direction;
-    /* No bounce can find a punctual light, so rough glass must pass it as clear glass does. */
-    gboolean is_punctual;
+    const LqRayF *ray;
+    LqShadowKind kind;
     LqTransmittance transmittance;
+    /* Hits come in any order. A way into a volume subtracts its absorption times the distance from
+     * the optical depth, and a way out adds it. */
+    LqF4 depth;
+    LqF4 absorption; /* of the volumes that it has not left */
+    float farthest;  /* of those hits */
 } Shadow;
+
+static void cross_volume(Shadow *shadow, const LqSurfacePoint *point) {
+    LqHitGeometry geometry = lq_surface_point_get_geometry(point);
+    LqF4 direction = shadow->ray->direction;
+    float distance = lq_f4_dot(geometry.position - shadow->ray->origin, direction);
+    LqF4 gained =
+        lq_medium_get_absorption(point->ray_item->item->material) *
+        copysignf(lq_surface_point_get_coverage(point, 0), -lq_f4_dot(geometry.face, direction));
+    shadow->depth -= gained * distance;
+    shadow->absorption += gained;
+    shadow->farthest = MAX(shadow->farthest, distance);
+}
 
 static gboolean attenuate(gpointer data, const LqSurfacePoint *point) {
     Shadow *shadow = data;
-    return lq_transmittance_add(&shadow->transmittance, point, shadow->direction,
-                                shadow->is_punctual);
+    LqShadowHit hit =
+        lq_transmittance_add(&shadow->transmittance, point, shadow->ray->direction, shadow->kind);
+    if (hit == LQ_SHADOW_HIT_COUNTS && lq_material_has_volume(point->ray_item->item->material))
+        cross_volume(shadow, point);
+    return hit == LQ_SHADOW_HIT_STOPS;
+}
+
+/* A ray that never leaves a volume has gone through a hole in its mesh, and is absorbed no further.
+ */
+static LqF4 absorb(const Shadow *shadow) {
+    float end = isinf(shadow->ray->end) ? shadow->farthest : shadow->ray->end;
+    LqF4 depth = shadow->depth + lq_f4_max(shadow->absorption, BLACK) * end;
+    return lq_volume_transmittance(lq_f4_max(depth, BLACK), 1);
 }
 
 /* The part of `light` that gets through. */
-static LqF4 cast_shadow_ray(const LqPathState *path, LqRayF ray, LqF4 light, gboolean is_punctual) {
+static LqF4 cast_shadow_ray(const LqPathState *path, const LqSurfaceMaterial *surface, LqRayF ray,
+                            LqF4 light, LqShadowKind kind) {
+    if (!(lq_f4_max_component(light) > 0))
+        return BLACK;
+    const LqMaterial *medium =
+        lq_f4_dot(surface->face, ray.direction) < 0 ? path->medium_behind : path->medium;
     Shadow shadow;
-    shadow.direction = ray.direction;
-    shadow.is_punctual = is_punctual;
+    shadow.ray = &ray;
+    shadow.kind = kind;
     lq_transmittance_init(&shadow.transmittance);
-    LqRayFilter filter = {FALSE, attenuate, &shadow};
-    return lq_f4_max_component(light) > 0 &&
-                   !lq_ray_scene_is_occluded(path->context->rays, &ray, &filter)
-               ? light * lq_transmittance_get(&shadow.transmittance)
-               : BLACK;
+    shadow.depth = BLACK;
+    shadow.absorption = lq_medium_get_absorption(medium);
+    shadow.farthest = 0;
+    if (lq_ray_scene_is_occluded(path->context->rays, &ray,
+                                 &(LqRayFilter){FALSE, attenuate, &shadow}))
+        return BLACK;
+    light *= lq_transmittance_get(&shadow.transmittance);
+    return medium || shadow.farthest > 0 ? light * absorb(&shadow) : light;
 }
 
 /* ---- Punctual lights ---- */
@@ -54,9 +90,10 @@ static float get_light_weight(const LqPathState *path, const LqSurfaceMaterial *
 }
 
 static LqF4 light_by_punctual(const LqPathState *path, const LqHitGeometry *geometry,
-                              const LqSurfaceMaterial *surface, const LqPunctualSource *light,
+                              const LqBsdf *bsdf, const LqPunctualSource *light,
                               LqIncidentLight incident) {
-    LqF4 radiance = incident.illuminance * lq_surface_reflect_light(surface, incident.direction);
+    const LqSurfaceMaterial *surface = bsdf->surface;
+    LqF4 radiance = incident.illuminance * lq_bsdf_reflect_light(bsdf, incident.direction);
     if (!path->context->settings->shadows)
         return radiance;
     LqRayF ray = lq_punctual_sample_shadow_ray(
@@ -66,13 +103,18 @@ static LqF4 light_by_punctual(const LqPathState *path, const LqHitGeometry *geom
     if (lq_f4_dot(geometry->face, ray.direction) * lq_f4_dot(geometry->face, incident.direction) <
         0)
         ray.direction = lq_f4_reflect(ray.direction, geometry->face);
-    return cast_shadow_ray(path, ray, radiance, TRUE);
+    /* A light behind a volume is refracted by the last face before it, where the path finds it. */
+    gboolean is_refracted =
+        lq_surface_material_refracts(surface) && lq_f4_dot(surface->face, incident.direction) < 0;
+    return cast_shadow_ray(path, surface, ray, radiance,
+                           is_refracted ? LQ_SHADOW_UNBENT : LQ_SHADOW_PUNCTUAL);
 }
 
 /* With more lights than shadow rays, systematic sampling chooses among them, each with a
  * probability in proportion to its unshadowed light. */
 static LqF4 sample_punctuals(const LqPathState *path, const LqHitGeometry *geometry,
-                             const LqSurfaceMaterial *surface) {
+                             const LqBsdf *bsdf) {
+    const LqSurfaceMaterial *surface = bsdf->surface;
     const GArray *punctuals = path->context->punctuals;
     const LqPunctualSource *lights = (const LqPunctualSource *)(const void *)punctuals->data;
     guint tests = path->bounces == 0 ? PRIMARY_LIGHTS : BOUNCED_LIGHTS;
@@ -92,7 +134,7 @@ static LqF4 sample_punctuals(const LqPathState *path, const LqHitGeometry *geome
         if (offset >= 0)
             continue;
         offset += 1;
-        sum += light_by_punctual(path, geometry, surface, &lights[i], incident) / probability;
+        sum += light_by_punctual(path, geometry, bsdf, &lights[i], incident) / probability;
     }
     return sum;
 }
@@ -116,8 +158,9 @@ static LqF4 sample_sky(const LqPathState *path, const LqHitGeometry *geometry, c
     LqF4 light = lq_environment_light_evaluate(sky, direction).radiance *
                  weigh_bsdf(bsdf, direction, (float)pick.pdf);
     return cast_shadow_ray(
-        path, (LqRayF){lq_hit_geometry_offset_origin(geometry, direction), direction, 0, INFINITY},
-        light, FALSE);
+        path, bsdf->surface,
+        (LqRayF){lq_hit_geometry_offset_origin(geometry, direction), direction, 0, INFINITY}, light,
+        LQ_SHADOW_UNBENT);
 }
 
 float lq_hit_geometry_get_pdf(const LqHitGeometry *geometry, LqF4 position, float probability) {
@@ -144,13 +187,14 @@ static LqF4 sample_emitter(const LqPathState *path, const LqHitGeometry *geometr
     LqF4 origin = lq_hit_geometry_offset_origin(geometry, direction),
          step = lq_hit_geometry_offset_origin(&source, -direction) - origin;
     return cast_shadow_ray(
-        path, (LqRayF){origin, lq_f4_normalize(step), 0, lq_f4_length(step) * 0.99999F}, light,
-        FALSE);
+        path, bsdf->surface,
+        (LqRayF){origin, lq_f4_normalize(step), 0, lq_f4_length(step) * 0.99999F}, light,
+        LQ_SHADOW_UNBENT);
 }
 
 LqF4 lq_direct_light_sample(const LqPathState *path, const LqHitGeometry *geometry,
                             const LqBsdf *bsdf) {
-    LqF4 sum = sample_punctuals(path, geometry, bsdf->surface);
+    LqF4 sum = sample_punctuals(path, geometry, bsdf);
     if (path->context->sky->picker)
         sum += sample_sky(path, geometry, bsdf);
     if (lq_emitter_tree_has_emitters(path->context->emitters))

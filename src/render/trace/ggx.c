@@ -1,7 +1,11 @@
 #include "ggx.h"
 
+#include "shading/anisotropy.h"
+
 #define TABLE_SIZE 32
 #define TABLE_SAMPLES 256
+/* Along each of the four axes of the table for anisotropic lobes. */
+#define GRID_SIZE 8
 
 /* How much of the cap of visible normals can reflect the view above the surface (Eto and Tokuyoshi,
  * 2023). Picking from that part alone wastes few lights, even at a roughness of 1. */
@@ -11,10 +15,24 @@ static float get_cap_bound(const LqGgx *lobe) {
     return (1 - a2) * reach * reach / (reach * reach + a2 * nv2);
 }
 
-LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
+static LqGgxValue evaluate_anisotropic(const LqGgx *lobe, LqF4 view, LqF4 light, LqF4 halfway) {
+    LqF4 alphas = {lobe->long_alpha, lobe->alpha, 1, 1};
+    LqF4 l = lq_anisotropy_localize(lobe->normal, lobe->direction, light);
+    LqF4 v = lq_anisotropy_localize(lobe->normal, lobe->direction, view);
+    LqF4 h = lq_anisotropy_localize(lobe->normal, lobe->direction, halfway);
+    float distribution = lq_anisotropic_distribution(h, alphas) / 2;
+    float masking = lq_anisotropic_smith_term(v, alphas), nv = lobe->n_dot_v;
+    return (LqGgxValue){distribution * l[2] /
+                            (l[2] * masking + nv * lq_anisotropic_smith_term(l, alphas)),
+                        distribution / (get_cap_bound(lobe) * nv + masking)};
+}
+
+LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 view, LqF4 light, LqF4 halfway) {
     float nl = lq_f4_dot(lobe->normal, light), nv = lobe->n_dot_v;
     if (!(nl > 0))
         return (LqGgxValue){0};
+    if (lobe->long_alpha > 0)
+        return evaluate_anisotropic(lobe, view, light, halfway);
     float a2 = lobe->alpha * lobe->alpha;
     float distribution = lq_ggx_distribution(lobe->normal, halfway, a2) / 2;
     return (LqGgxValue){distribution * nl / lq_smith_denominator(nl, nv, a2),
@@ -23,25 +41,51 @@ LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 light, LqF4 halfway) {
 
 /* Scales the part of `v` that lies in the surface. */
 static LqF4 stretch(const LqGgx *lobe, LqF4 v) {
-    return lq_f4_normalize(lq_f4_mix(lobe->normal * lq_f4_dot(lobe->normal, v), v, lobe->alpha));
+    LqF4 scaled = lq_f4_mix(lobe->normal * lq_f4_dot(lobe->normal, v), v, lobe->alpha);
+    if (lobe->long_alpha > 0)
+        scaled +=
+            lobe->direction * (lq_f4_dot(lobe->direction, v) * (lobe->long_alpha - lobe->alpha));
+    return lq_f4_normalize(scaled);
+}
+
+static inline LqF4 sample_cap(const LqGgx *lobe, LqF4 view, float bound, LqSample2D sample) {
+    LqF4 stretched = stretch(lobe, view);
+    float depth = bound * lq_f4_dot(lobe->normal, stretched);
+    LqF4 on_cap = lq_f4_on_sphere(1 - sample.u * (1 + depth), sample.v);
+    return stretch(lobe, stretched + lq_f4_around(lobe->normal, on_cap));
 }
 
 LqF4 lq_ggx_sample(const LqGgx *lobe, LqF4 view, LqSample2D sample) {
-    LqF4 stretched = stretch(lobe, view);
-    float depth = get_cap_bound(lobe) * lq_f4_dot(lobe->normal, stretched);
-    LqF4 on_cap = lq_f4_on_sphere(1 - sample.u * (1 + depth), sample.v);
-    return lq_f4_reflect(-view, stretch(lobe, stretched + lq_f4_around(lobe->normal, on_cap)));
+    return lq_f4_reflect(-view, sample_cap(lobe, view, get_cap_bound(lobe), sample));
 }
 
-static LqF4 integrate(float n_dot_v, float alpha) {
-    LqGgx lobe = {{0, 0, 1}, MAX(alpha, 1e-3F), MAX(n_dot_v, 1e-4F)};
+LqF4 lq_ggx_sample_normal(const LqGgx *lobe, LqF4 view, LqSample2D sample) {
+    return sample_cap(lobe, view, 1, sample);
+}
+
+float lq_ggx_get_normal_pdf(const LqGgx *lobe, LqF4 view, LqF4 normal) {
+    if (!(lq_f4_dot(lobe->normal, normal) > 0))
+        return 0;
+    float a2 = lobe->alpha * lobe->alpha, nv = lobe->n_dot_v;
+    return 2 * lq_f4_dot(view, normal) * lq_ggx_distribution(lobe->normal, normal, a2) /
+           (nv + lq_smith_term(nv, a2));
+}
+
+/* ---- Albedo ---- */
+
+static LqGgx make_upright(float n_dot_v, float alpha) {
+    return (LqGgx){{0, 0, 1}, MAX(alpha, 1e-3F), MAX(n_dot_v, 1e-4F)};
+}
+
+/* For a view in the plane y = 0. */
+static LqF4 integrate(LqGgx lobe) {
     LqF4 view = lq_f4_on_sphere(lobe.n_dot_v, 0), sum = {0};
     for (guint i = 0; i < TABLE_SAMPLES; i++) {
         /* A Hammersley set, drawn towards the lobe's long tail. */
         float part = ((float)i + 0.5F) / TABLE_SAMPLES;
         LqSample2D sample = {1 - part * part, (float)lq_bits_reverse(i) * 0x1p-32F};
         LqF4 light = lq_ggx_sample(&lobe, view, sample), halfway = lq_f4_normalize(light + view);
-        LqGgxValue found = lq_ggx_evaluate(&lobe, light, halfway);
+        LqGgxValue found = lq_ggx_evaluate(&lobe, view, light, halfway);
         float grazing = lq_schlick_weight(lq_f4_dot(view, halfway));
         if (found.pdf > 0)
             sum += (LqF4){1 - grazing, grazing} * (2 * part * found.value / found.pdf);
@@ -57,12 +101,55 @@ static gpointer tabulate(gpointer data) {
     for (guint y = 0; y < TABLE_SIZE; y++)
         for (guint x = 0; x < TABLE_SIZE; x++) {
             float across = (float)x / (TABLE_SIZE - 1), down = (float)y / (TABLE_SIZE - 1);
-            (*table)[y][x] = integrate(across * across, down * down);
+            (*table)[y][x] = integrate(make_upright(across * across, down * down));
         }
     return table;
 }
 
-LqGgxAlbedo lq_ggx_get_albedo(const LqGgx *lobe) {
+/* Its axes are the square roots of the view's cosine and of both alphas, and the angle between the
+ * view and the lobe's direction, in right angles. */
+static gpointer tabulate_anisotropic(gpointer data) {
+    LqF4 *grid = data;
+    for (guint i = 0; i < GRID_SIZE * GRID_SIZE * GRID_SIZE * GRID_SIZE; i++) {
+        LqF4 place = {0};
+        for (guint axis = 0, rest = i; axis < 4; axis++, rest /= GRID_SIZE)
+            place[axis] = (float)(rest % GRID_SIZE) / (GRID_SIZE - 1);
+        LqF4 squared = place * place;
+        LqGgx lobe = make_upright(squared[0], MIN(squared[1], squared[2]));
+        lobe.long_alpha = MAX(MAX(squared[1], squared[2]), lobe.alpha);
+        lobe.direction =
+            lq_f4_on_sphere(0, (place[3] + (squared[1] > squared[2] ? 1.0F : 0.0F)) / 4);
+        grid[i] = integrate(lobe);
+    }
+    return grid;
+}
+
+static LqGgxAlbedo get_anisotropic_albedo(const LqGgx *lobe, LqF4 view) {
+    static LqF4 storage[GRID_SIZE * GRID_SIZE * GRID_SIZE * GRID_SIZE];
+    static GOnce once = G_ONCE_INIT;
+    const LqF4 *grid = g_once(&once, tabulate_anisotropic, storage);
+    LqF4 local = lq_f4_abs(lq_anisotropy_localize(lobe->normal, lobe->direction, view));
+    LqF4 place =
+        lq_f4_saturate((LqF4){sqrtf(lobe->n_dot_v), sqrtf(lobe->alpha), sqrtf(lobe->long_alpha),
+                              atan2f(local[1], local[0]) * (2 / LQ_PI_F)}) *
+        (GRID_SIZE - 1);
+    LqF4 sum = {0};
+    for (guint corner = 0; corner < 16; corner++) {
+        guint index = 0;
+        float weight = 1;
+        for (guint axis = 4; axis-- > 0;) {
+            guint cell = MIN((guint)place[axis], GRID_SIZE - 2) + (corner >> axis & 1);
+            index = index * GRID_SIZE + cell;
+            weight *= 1 - fabsf(place[axis] - (float)cell);
+        }
+        sum += grid[index] * weight;
+    }
+    return (LqGgxAlbedo){sum[0], sum[1]};
+}
+
+LqGgxAlbedo lq_ggx_get_albedo(const LqGgx *lobe, LqF4 view) {
+    if (lobe->long_alpha > 0)
+        return get_anisotropic_albedo(lobe, view);
     static Table storage;
     static GOnce once = G_ONCE_INIT;
     Table *table = g_once(&once, tabulate, storage);

@@ -1,5 +1,7 @@
 #include "integrator.h"
 
+#include "shading/volume.h"
+
 /* Panes of clear glass count as no bounce, so they need a limit of their own. */
 #define MAX_SURFACES 256
 /* Of a pixel. Samples that spread over it do most of the filtering, so mipmaps do less of it. */
@@ -25,16 +27,29 @@ typedef struct {
     float least_alpha;
     LqF4 lit, flat;
     float alpha;
+    float wavelength; /* in nanometres, once dispersion has split the light; else 0 */
+    LqMedia *media;
 } Path;
 
-/* Each triangle has random numbers of its own, so the order of the hits does not matter. */
+/* What changes if a path goes through a face of a volume. */
+typedef struct {
+    float eta;
+    LqMedia media;
+    LqWavelengthSample light;
+} Crossing;
+
+/* Each triangle has random numbers of its own, so the order of the hits does not matter. A path
+ * meets all the faces of a volume, or none. */
 static gboolean is_solid(gpointer data, const LqSurfacePoint *point) {
     LqPathState state = *(const LqPathState *)data;
     float coverage = lq_surface_point_get_coverage(point, 0);
     if (coverage <= 0 || coverage >= 1)
         return coverage >= 1;
-    state.key =
-        lq_hash_combine(lq_hash_combine(state.key, point->ray_item->number), point->element);
+    state.key = lq_hash_combine(state.key, point->ray_item->number);
+    if (lq_material_has_volume(point->ray_item->item->material))
+        state.surfaces = 0;
+    else
+        state.key = lq_hash_combine(state.key, point->element);
     return lq_path_get_random(&state, LQ_PATH_DIMENSION_COVERAGE).u < coverage;
 }
 
@@ -90,17 +105,24 @@ static gboolean survives(Path *path) {
     return lq_path_get_random(&path->state, LQ_PATH_DIMENSION_SURVIVAL).u < probability;
 }
 
-static gboolean take_bounce(Path *path, const LqSurfaceHit *hit, const LqBsdfSample *bounce) {
-    if (!survives(path))
-        return FALSE;
-    float breadth = 1 / sqrtf(MAX(bounce->pdf, 0.25F));
-    path->state.bounces++;
-    path->state.is_camera_ray = path->state.is_camera_ray && bounce->lobe == LQ_LOBE_TRANSMISSION;
+static void turn(Path *path, const LqSurfaceHit *hit, const LqBsdfSample *bounce) {
     path->ray = (LqRayF){lq_hit_geometry_offset_origin(&hit->geometry, bounce->light),
                          bounce->light, 0, INFINITY};
     path->bounced_at = hit->geometry.position;
     path->pdf = bounce->pdf;
     path->width = hit->width;
+}
+
+/* Clear glass turns a ray without counting as a bounce. */
+static gboolean take_bounce(Path *path, const LqSurfaceHit *hit, const LqBsdfSample *bounce) {
+    turn(path, hit, bounce);
+    if (isinf(bounce->pdf))
+        return TRUE;
+    if (!survives(path))
+        return FALSE;
+    float breadth = 1 / sqrtf(MAX(bounce->pdf, 0.25F));
+    path->state.bounces++;
+    path->state.is_camera_ray = path->state.is_camera_ray && bounce->lobe == LQ_LOBE_TRANSMISSION;
     path->spread += CONE_SPREAD * breadth;
     path->least_alpha = MAX(path->least_alpha, REGULARIZATION * breadth);
     return TRUE;
@@ -112,6 +134,35 @@ static gboolean go_straight_on(Path *path, float distance) {
     return TRUE;
 }
 
+static gboolean is_way_out(const LqSurfaceHit *hit) {
+    return lq_material_has_volume(hit->point->ray_item->item->material) &&
+           lq_f4_dot(hit->geometry.face, hit->view) < 0;
+}
+
+static gboolean disperses(const LqMaterial *medium) {
+    return medium && medium->dispersion > 0;
+}
+
+static void plan_crossing(Path *path, const LqSurfaceHit *hit, Crossing *crossing) {
+    const LqMaterial *material = hit->point->ray_item->item->material;
+    crossing->media = *path->media;
+    (is_way_out(hit) ? lq_media_leave : lq_media_enter)(&crossing->media, material);
+    const LqMaterial *before = path->state.medium, *behind = lq_media_get_current(&crossing->media);
+    crossing->light =
+        path->wavelength == 0 && (disperses(before) || disperses(behind))
+            ? lq_wavelength_sample(lq_path_get_random(&path->state, LQ_PATH_DIMENSION_COVERAGE).v)
+            : (LqWavelengthSample){path->wavelength, lq_f4_splat(1)};
+    crossing->eta = lq_medium_get_ior(behind, crossing->light.wavelength) /
+                    lq_medium_get_ior(before, crossing->light.wavelength);
+    path->state.medium_behind = behind;
+}
+
+static void cross(Path *path, const Crossing *crossing) {
+    *path->media = crossing->media;
+    path->wavelength = crossing->light.wavelength;
+    path->throughput *= crossing->light.weight;
+}
+
 /* Gathers the light of the surface, and leaves it. FALSE where the path ends. */
 static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
     LqSurfaceMaterial surface;
@@ -119,13 +170,26 @@ static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
     gboolean is_spent = path->state.bounces > path->state.context->settings->bounces;
     if (is_spent && !lq_scene_item_transmits(hit->point->ray_item->item))
         return FALSE;
-    lq_surface_material_read(&surface, hit, path->least_alpha);
+    Crossing crossing;
+    float eta = 0, choice = 0;
+    if (lq_material_has_volume(hit->point->ray_item->item->material)) {
+        plan_crossing(path, hit, &crossing);
+        eta = crossing.eta;
+        choice = lq_path_get_random(&path->state, LQ_PATH_DIMENSION_SURVIVAL).v;
+    }
+    /* A spent path goes on only through clear glass, so nothing may roughen that. */
+    lq_surface_material_read(&surface, hit, is_spent && eta > 0 ? 0 : path->least_alpha, eta);
     lq_bsdf_init(&bsdf, &surface);
-    LqBsdfSample bounce = {.weight = surface.is_clear ? bsdf.passed : (LqF4){0}};
+    LqBsdfSample bounce = {0};
     if (!is_spent) {
         path->lit += path->throughput * lq_direct_light_sample(&path->state, &hit->geometry, &bsdf);
-        bounce = lq_bsdf_sample(&bsdf, lq_path_get_random(&path->state, LQ_PATH_DIMENSION_BOUNCE));
+        bounce = lq_bsdf_sample(&bsdf, lq_path_get_random(&path->state, LQ_PATH_DIMENSION_BOUNCE),
+                                choice);
+    } else if (surface.is_clear) {
+        bounce = lq_bsdf_sample_clear(&bsdf, choice);
     }
+    if (eta > 0 && lq_f4_dot(surface.face, bounce.light) < 0)
+        cross(path, &crossing);
     path->throughput *= bounce.weight;
     if (!(lq_f4_max_component(path->throughput) > 0))
         return FALSE;
@@ -138,11 +202,25 @@ static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
  * still shows such an object, but no outline: it would see its own, all round it. */
 static gboolean passes_through(const Path *path, const LqSceneItem *item) {
     return !item->casts_shadow && !path->state.is_camera_ray &&
+           path->state.medium != item->material &&
            (path->pdf < GLOSSY_PDF || item->primitive->is_outline);
 }
 
+/* A path that finds a way out of a volume before any way in has started inside it. */
+static void absorb(Path *path, const LqSurfaceHit *hit, float distance) {
+    const LqSceneItem *item = hit->point->ray_item->item;
+    if (path->media->count == 0 && is_way_out(hit) &&
+        (item->casts_shadow || path->state.is_camera_ray))
+        lq_media_enter(path->media, item->material);
+    const LqMaterial *medium = lq_media_get_current(path->media);
+    path->state.medium = path->state.medium_behind = medium;
+    if (medium)
+        path->throughput *=
+            lq_volume_transmittance(lq_medium_get_absorption(medium), distance - path->ray.start);
+}
+
 static gboolean trace_segment(Path *path) {
-    LqRayFilter filter = {path->state.is_camera_ray, is_solid, &path->state};
+    LqRayFilter filter = {path->state.is_camera_ray, is_solid, &path->state, .refracts = TRUE};
     LqSurfacePoint point;
     float distance = 0;
     if (!lq_ray_scene_intersect(path->state.context->rays, &path->ray, &filter, &point,
@@ -152,6 +230,7 @@ static gboolean trace_segment(Path *path) {
     }
     LqSurfaceHit hit = {&point, lq_surface_point_get_geometry(&point), -path->ray.direction,
                         path->width + path->spread * distance};
+    absorb(path, &hit, distance);
     add_emission(path, &hit);
     if (passes_through(path, point.ray_item->item))
         return go_straight_on(path, distance);
@@ -182,6 +261,9 @@ static Path start_path(const LqPathContext *context, guint x, guint y, guint32 k
 void lq_path_trace_sample(const LqPathContext *context, guint x, guint y, guint32 key,
                           guint32 index, LqFilmPixel *sum) {
     Path path = start_path(context, x, y, key, index);
+    LqMedia media;
+    media.count = 0;
+    path.media = &media;
     while (path.state.surfaces < MAX_SURFACES && trace_segment(&path))
         path.state.surfaces++;
     /* One value that is not finite would spoil its pixel for good. */

@@ -6,6 +6,7 @@
 #include "emitter-tree.h"
 #include "film.h"
 #include "lights/environment-light.h"
+#include "media.h"
 
 /* One posed moment, all borrowed. */
 typedef struct {
@@ -19,10 +20,10 @@ typedef struct {
 
 /* What a path draws random numbers for, anew at each surface. */
 typedef enum {
-    LQ_PATH_DIMENSION_COVERAGE,
+    LQ_PATH_DIMENSION_COVERAGE, /* and the wavelength */
     LQ_PATH_DIMENSION_BOUNCE,
-    LQ_PATH_DIMENSION_SURVIVAL,
-    LQ_PATH_DIMENSION_CHOICES, /* of punctual lights, and of an emitter */
+    LQ_PATH_DIMENSION_SURVIVAL, /* and whether a boundary reflects */
+    LQ_PATH_DIMENSION_CHOICES,  /* of punctual lights, and of an emitter */
     LQ_PATH_DIMENSION_PUNCTUAL,
     LQ_PATH_DIMENSION_EMITTER,
     LQ_PATH_DIMENSION_SKY,
@@ -37,6 +38,8 @@ typedef struct {
     /* It has gone only through glass, so it sees what the camera would: the background, unlit
      * colours as they are, and no backs of one-sided surfaces. */
     gboolean is_camera_ray;
+    /* The volume that it is in, and the one behind the surface that it has hit; NULL for air. */
+    const LqMaterial *medium, *medium_behind;
 } LqPathState;
 
 static inline LqSample2D lq_path_get_random(const LqPathState *path, LqPathDimension dimension) {

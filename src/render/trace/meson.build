@@ -11,7 +11,9 @@ ray_sources = files(
   'emitter-tree.c',
   'ggx.c',
   'integrator.c',
+  'media.c',
   'path-tracer.c',
+  'refraction.c',
   'surface.c',
   'transmittance.c',
 )

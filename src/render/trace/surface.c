@@ -8,6 +8,8 @@
 /* The sharpest mirror that binary32 can evaluate. */
 #define LEAST_ALPHA 2e-4F
 #define CLEAR_ALPHA 0.002F
+/* Indices whose ratio is nearer to 1 than this blur too little to evaluate. */
+#define LEAST_CONTRAST 0.01F
 #define WHITE ((LqF4){1, 1, 1, 1})
 
 LqHitGeometry lq_surface_point_get_geometry(const LqSurfacePoint *point) {
@@ -64,15 +66,26 @@ static LqF4 read_base_color(const Reader *reader) {
                                            read_texel(reader, LQ_TEXTURE_BASE_COLOR));
 }
 
+typedef struct {
+    LqF4 axis;
+    float handedness;
+} Tangent;
+
+static inline Tangent get_tangent(const LqSurfacePoint *point) {
+    const LqRayItem *ray_item = point->ray_item;
+    LqF4 local = lq_surface_point_interpolate(point, ray_item->tangents, 4);
+    return (Tangent){lq_f4_combine(ray_item->axes, local),
+                     (local[3] < 0) == ray_item->item->mirrored ? 1 : -1};
+}
+
 static LqF4 apply_normal_map(const Reader *reader, LqF4 smooth, LqTextureRole role, double scale) {
     const LqSurfacePoint *point = reader->hit->point;
     const LqRayItem *ray_item = point->ray_item;
     if (!ray_item->tangents || !reader->textures[role].mips)
         return smooth;
-    LqF4 local = lq_surface_point_interpolate(point, ray_item->tangents, 4);
-    return lq_apply_normal_map(smooth, lq_f4_combine(ray_item->axes, local),
-                               (local[3] < 0) == ray_item->item->mirrored ? 1 : -1,
-                               read_texel(reader, role), (float)scale);
+    Tangent tangent = get_tangent(point);
+    return lq_apply_normal_map(smooth, tangent.axis, tangent.handedness, read_texel(reader, role),
+                               (float)scale);
 }
 
 static LqF4 read_clearcoat_normal(const Reader *reader, LqF4 smooth) {
@@ -105,6 +118,17 @@ LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit) {
     return emission * (1 - read_clearcoat_weight(&reader, fabsf(lq_f4_dot(normal, hit->view))));
 }
 
+LqF4 lq_surface_hit_get_volume_tint(const LqSurfaceHit *hit) {
+    const LqMaterial *material = hit->point->ray_item->item->material;
+    const LqF4 *axes = hit->point->ray_item->axes;
+    Reader reader = start_reading(hit);
+    float scale =
+        lq_thickness_scale(lq_surface_point_get_normal(hit->point), axes[0], axes[1], axes[2]);
+    return lq_volume_transmittance(lq_f4_from_vec3(material->absorption),
+                                   (float)material->thickness *
+                                       read_texel(&reader, LQ_TEXTURE_THICKNESS)[1] * scale);
+}
+
 /* ---- Materials ---- */
 
 /* With no alpha yet. */
@@ -121,11 +145,12 @@ static LqGgx make_lobe(const LqSurfaceMaterial *surface, LqF4 normal) {
 }
 
 /* Returns the roughness. */
-static float read_reflectance(LqSurfaceMaterial *surface, const Reader *reader) {
+static float read_reflectance(LqSurfaceMaterial *surface, const Reader *reader, float eta) {
     const LqSceneItem *item = reader->hit->point->ray_item->item;
     const LqMaterial *material = item->material;
     LqF4 texel = read_texel(reader, LQ_TEXTURE_METALLIC_ROUGHNESS);
-    LqF4 color = lq_f4_from_vec3(lq_material_get_reflectance(material));
+    LqF4 color =
+        lq_f4_from_vec3(lq_material_get_reflectance_at(material, eta > 0 ? eta : material->ior));
     if (material->specular_glossiness) {
         surface->f0 = lq_f4_min(color * texel, WHITE);
         surface->f90 = 1;
@@ -160,6 +185,9 @@ static void read_clearcoat(LqSurfaceMaterial *surface, const Reader *reader,
 static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
                               const LqMaterial *material, float roughness, float least_alpha) {
     roughness *= (float)lq_material_get_transmission_roughness(material);
+    surface->transmitted_color = lq_material_has_volume(material)
+                                     ? lq_real3_sqrt(lq_f4_max(surface->base_color, (LqF4){0}))
+                                     : surface->base_color;
     surface->transmission =
         (float)material->transmission * read_texel(reader, LQ_TEXTURE_TRANSMISSION)[0];
     surface->transmitted = surface->specular;
@@ -167,8 +195,47 @@ static void read_transmission(LqSurfaceMaterial *surface, const Reader *reader,
     surface->is_clear = roughness * roughness <= CLEAR_ALPHA;
 }
 
+/* Towards a thinner medium the boundary does the reflecting, since only it knows the critical
+ * angle. Between equal ones nothing reflects. */
+static void make_boundary(LqSurfaceMaterial *surface, float eta) {
+    surface->boundary = (LqBoundary){eta, lq_f4_max_component(surface->f0), surface->f90};
+    surface->transmitted.alpha = surface->specular.alpha;
+    surface->is_clear = surface->specular.alpha <= CLEAR_ALPHA || fabsf(eta - 1) < LEAST_CONTRAST;
+    if (eta > 1)
+        return;
+    surface->f0 = surface->iridescence.dielectric = (LqF4){0};
+    surface->f90 = 0;
+}
+
+static void read_iridescence(LqSurfaceMaterial *surface, const Reader *reader,
+                             const LqMaterial *material) {
+    float thickness = (float)material->thinnest_film +
+                      (float)(material->thickest_film - material->thinnest_film) *
+                          read_texel(reader, LQ_TEXTURE_IRIDESCENCE_THICKNESS)[1];
+    surface->iridescence = lq_iridescence_make(
+        (float)material->iridescence * read_texel(reader, LQ_TEXTURE_IRIDESCENCE)[0],
+        (float)material->iridescence_ior, thickness, surface->specular.n_dot_v, surface->f0,
+        surface->base_color);
+}
+
+/* `front` is the normal before it was turned to the view. */
+static void read_anisotropy(LqSurfaceMaterial *surface, const Reader *reader,
+                            const LqMaterial *material, LqF4 front) {
+    LqGgx *lobe = &surface->specular;
+    LqF4 texel = reader->textures[LQ_TEXTURE_ANISOTROPY].mips
+                     ? read_texel(reader, LQ_TEXTURE_ANISOTROPY)
+                     : LQ_ANISOTROPY_TEXEL;
+    Tangent tangent = get_tangent(reader->hit->point);
+    surface->anisotropy = (float)material->anisotropy * texel[2];
+    lobe->long_alpha = lq_anisotropy_widen(lobe->alpha, surface->anisotropy);
+    lobe->direction = lq_anisotropy_direction(
+        lobe->normal, tangent.axis,
+        tangent.handedness * copysignf(1, lq_f4_dot(front, lobe->normal)), texel,
+        (float)material->anisotropy_cosine, (float)material->anisotropy_sine);
+}
+
 void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hit,
-                              float least_alpha) {
+                              float least_alpha, float eta) {
     const LqMaterial *material = hit->point->ray_item->item->material;
     Reader reader = start_reading(hit);
     LqF4 smooth = lq_surface_point_get_normal(hit->point);
@@ -178,9 +245,10 @@ void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hi
     surface->base_color = read_base_color(&reader);
     surface->metallic = surface->transmission = surface->sheen_albedo = surface->clearcoat_weight =
         0;
-    surface->sheen_color = (LqF4){0};
+    surface->boundary.eta = surface->iridescence.weight = 0;
+    surface->sheen_color = surface->transmitted_color = (LqF4){0};
     surface->is_clear = FALSE;
-    float roughness = read_reflectance(surface, &reader);
+    float roughness = read_reflectance(surface, &reader, eta);
     surface->specular = make_lobe(
         surface, apply_normal_map(&reader, smooth, LQ_TEXTURE_NORMAL, material->normal_scale));
     surface->specular.alpha = MAX(roughness * roughness, least_alpha);
@@ -190,4 +258,10 @@ void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hi
         read_clearcoat(surface, &reader, material, smooth, least_alpha);
     if (material->transmission > 0)
         read_transmission(surface, &reader, material, roughness, least_alpha);
+    if (material->iridescence > 0)
+        read_iridescence(surface, &reader, material);
+    if (material->anisotropy > 0 && hit->point->ray_item->tangents)
+        read_anisotropy(surface, &reader, material, smooth);
+    if (eta > 0)
+        make_boundary(surface, eta);
 }

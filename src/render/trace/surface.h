@@ -2,8 +2,9 @@
  * vulkan/shaders/include/surface.glsl reads them. Pure functions on values. */
 #pragma once
 
-#include "ggx.h"
 #include "rays/ray-item.h"
+#include "refraction.h"
+#include "shading/thin-film.h"
 
 typedef struct {
     LqF4 position;
@@ -31,6 +32,9 @@ typedef struct {
 /* The radiance that it emits along `view`. That of an unlit surface is its colour. */
 LqF4 lq_surface_hit_get_emission(const LqSurfaceHit *hit);
 
+/* The tint of the thickness that a volume's material states there, for the rasterisers' shadows. */
+LqF4 lq_surface_hit_get_volume_tint(const LqSurfaceHit *hit);
+
 typedef struct {
     LqF4 face, view; /* `face`, and each lobe's normal, is on the side of the view */
     LqF4 base_color;
@@ -38,12 +42,21 @@ typedef struct {
     float f90; /* and at a grazing angle */
     float metallic, transmission;
     LqGgx specular, transmitted, clearcoat;
-    gboolean is_clear; /* so smooth that what it transmits goes straight on */
+    LqF4 transmitted_color; /* each of a volume's two faces has the root of the base colour */
+    LqBoundary boundary;    /* its `eta` is 0 for a thin wall */
+    gboolean is_clear;      /* so smooth that it transmits in one direction only */
+    LqIridescence iridescence;
+    float anisotropy;
     LqF4 sheen_color;
     float sheen_roughness, sheen_albedo;
     float clearcoat_weight; /* includes its Fresnel term */
 } LqSurfaceMaterial;
 
-/* Of a lit item. No lobe's alpha is below `least_alpha`. */
+static inline gboolean lq_surface_material_refracts(const LqSurfaceMaterial *surface) {
+    return surface->boundary.eta > 0;
+}
+
+/* Of a lit item. No lobe's alpha is below `least_alpha`. `eta` is as in LqBoundary; with 0, even a
+ * volume's face is a thin wall. */
 void lq_surface_material_read(LqSurfaceMaterial *surface, const LqSurfaceHit *hit,
-                              float least_alpha);
+                              float least_alpha, float eta);

@@ -1,21 +1,23 @@
 #include "transmittance.h"
 
 #include "bsdf.h"
+#include "shading/elementary.h"
 
 /* A hit with a barycentric below this may lie on an edge. */
 #define EDGE_WIDTH 1e-3F
 
-static LqF4 get_passed(const LqSurfacePoint *point, LqF4 direction, gboolean passes_rough) {
-    float coverage = lq_surface_point_get_coverage(point, 0);
-    if (coverage <= 0 || !lq_scene_item_transmits(point->ray_item->item))
-        return lq_f4_splat(1 - coverage);
+static LqF4 pass_glass(const LqSurfacePoint *point, LqF4 direction, LqShadowKind kind) {
+    gboolean has_volume = lq_material_has_volume(point->ray_item->item->material);
+    if (has_volume && kind == LQ_SHADOW_UNBENT)
+        return (LqF4){0};
+    LqSurfaceHit hit = {point, lq_surface_point_get_geometry(point), -direction};
     LqSurfaceMaterial surface;
     LqBsdf bsdf;
-    lq_surface_material_read(
-        &surface, &(LqSurfaceHit){point, lq_surface_point_get_geometry(point), -direction}, 0);
+    lq_surface_material_read(&surface, &hit, 0, 0);
     lq_bsdf_init(&bsdf, &surface);
-    return lq_f4_mix(lq_f4_splat(1), surface.is_clear || passes_rough ? bsdf.passed : (LqF4){0},
-                     coverage);
+    if (has_volume && kind == LQ_SHADOW_RASTERIZED)
+        return bsdf.passed * lq_real3_sqrt(lq_surface_hit_get_volume_tint(&hit));
+    return surface.is_clear || kind != LQ_SHADOW_UNBENT ? bsdf.passed : (LqF4){0};
 }
 
 static gboolean has_corner_at(const LqSurfacePoint *triangle, LqF4 position) {
@@ -48,13 +50,19 @@ static gboolean repeats_hit(LqTransmittance *so_far, const LqSurfacePoint *point
     return FALSE;
 }
 
-gboolean lq_transmittance_add(LqTransmittance *transmittance, const LqSurfacePoint *point,
-                              LqF4 direction, gboolean passes_rough) {
-    LqF4 passed = get_passed(point, direction, passes_rough);
+LqShadowHit lq_transmittance_add(LqTransmittance *transmittance, const LqSurfacePoint *point,
+                                 LqF4 direction, LqShadowKind kind) {
+    float coverage = lq_surface_point_get_coverage(point, 0);
+    if (coverage <= 0)
+        return LQ_SHADOW_HIT_IGNORED;
+    LqF4 passed = lq_scene_item_transmits(point->ray_item->item)
+                      ? lq_f4_mix(lq_f4_splat(1), pass_glass(point, direction, kind), coverage)
+                      : lq_f4_splat(1 - coverage);
     if (lq_f4_max_component(passed) <= 0)
-        return TRUE;
-    if (lq_f4_sum(passed) < 3 && !repeats_hit(transmittance, point))
-        for (int i = 0; i < 3; i++)
-            transmittance->passed[i] *= passed[i];
-    return FALSE;
+        return LQ_SHADOW_HIT_STOPS;
+    if (repeats_hit(transmittance, point))
+        return LQ_SHADOW_HIT_IGNORED;
+    for (int i = 0; i < 3; i++)
+        transmittance->passed[i] *= passed[i];
+    return LQ_SHADOW_HIT_COUNTS;
 }

@@ -23,7 +23,24 @@ static inline LqF4 lq_transmittance_get(const LqTransmittance *transmittance) {
     return (LqF4){(float)passed[0], (float)passed[1], (float)passed[2]};
 }
 
-/* Adds a point that a ray going in `direction` hits. Rough glass passes light as clear glass does
- * if `passes_rough`, and otherwise none. Returns whether the point stops all light. */
-gboolean lq_transmittance_add(LqTransmittance *transmittance, const LqSurfacePoint *point,
-                              LqF4 direction, gboolean passes_rough);
+/* A shadow ray goes straight, so each kind has its own rule for glass that would turn it. */
+typedef enum {
+    /* All glass passes it as a clear thin wall does, and a volume tints it by its stated thickness.
+     */
+    LQ_SHADOW_RASTERIZED,
+    /* No bounce can find a punctual light, so all glass passes it. The caller absorbs by distance.
+     */
+    LQ_SHADOW_PUNCTUAL,
+    /* Only a clear thin wall passes it. Bounces find the light that comes through other glass. */
+    LQ_SHADOW_UNBENT,
+} LqShadowKind;
+
+typedef enum {
+    LQ_SHADOW_HIT_STOPS, /* all light */
+    LQ_SHADOW_HIT_COUNTS,
+    LQ_SHADOW_HIT_IGNORED, /* a hole, or a face that was counted already */
+} LqShadowHit;
+
+/* Adds a point that a ray going in `direction` hits. */
+LqShadowHit lq_transmittance_add(LqTransmittance *transmittance, const LqSurfacePoint *point,
+                                 LqF4 direction, LqShadowKind kind);

@@ -23,7 +23,7 @@ static char *find_file(const LqGltf *gltf, const char *uri) {
     return lq_path_resolve(gltf->path, name ? name : uri);
 }
 
-GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, char **path) {
+GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, gboolean is_image, char **path) {
     const char *text = NULL;
     if (!lq_json_read_text(uri, &text))
         return NULL;
@@ -40,7 +40,10 @@ GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, char **path) {
     GBytes *bytes = lq_source_read(gltf->source, *path, LQ_MAX_FILE_BYTES, &error);
     if (!bytes) {
         g_autofree char *shown = g_filename_display_name(*path);
-        lq_json_report(uri, LQ_PROBLEM_UNREADABLE, "%s: %s", shown, error->message);
+        LqProblem *problem =
+            lq_json_report(uri, LQ_PROBLEM_UNREADABLE, "%s: %s", shown, error->message);
+        if (is_image && g_error_matches(error, LQ_ERROR, LQ_ERROR_UNSUPPORTED))
+            lq_problem_make_warning(problem);
     }
     return bytes;
 }
@@ -57,7 +60,7 @@ static gpointer make_buffer(LqGltf *gltf, const LqJson *buffer, gpointer data) {
     }
     g_autofree char *path = NULL;
     g_autoptr(GBytes) bytes =
-        uri.node ? lq_gltf_read_uri(gltf, &uri, &path) : g_bytes_ref(gltf->binary_chunk);
+        uri.node ? lq_gltf_read_uri(gltf, &uri, FALSE, &path) : g_bytes_ref(gltf->binary_chunk);
     if (!bytes)
         return NULL;
     if (g_bytes_get_size(bytes) >= length)

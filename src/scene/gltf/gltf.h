@@ -107,8 +107,10 @@ LqJson lq_gltf_resolve(const LqJson *reference, const LqJson *list);
 
 /* buffers.c */
 
-/* The bytes that a "uri" names, and in `path` its file or NULL; both for the caller to free. */
-GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, char **path);
+/* The bytes that a "uri" names, and in `path` its file or NULL; both for the caller to free. An
+ * image that a run did not freeze is only a warning: the release that drew the run did not read it.
+ */
+GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, gboolean is_image, char **path);
 
 typedef struct {
     GBytes *bytes; /* decompressed */

@@ -1,6 +1,10 @@
 /* Materials, and their extensions. */
 #include "gltf.h"
 
+/* Far past where a film shows colours. */
+#define MAX_FILM_THICKNESS 1e6
+#define MAX_FILM_IOR 1e3
+
 const char *const lq_gltf_alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
 
 typedef struct {
@@ -98,6 +102,59 @@ static void read_layers(MaterialReader *reader) {
     read_texture(reader, &json, "sheenRoughnessTexture", LQ_TEXTURE_SHEEN_ROUGHNESS);
 }
 
+/* `color` is what white has become after that distance. */
+static double get_absorption(double color, double distance) {
+    return distance < LQ_GLTF_UNBOUNDED ? -log(fmax(color, 1e-30)) / fmax(distance, 1e-12) : 0;
+}
+
+static void read_volume(MaterialReader *reader) {
+    LqMaterial *material = &reader->material;
+    LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_volume", &holder);
+    if (material->transmission > 0)
+        material->thickness = lq_gltf_get_factor(&json, "thicknessFactor", 0, LQ_GLTF_UNBOUNDED);
+    if (!lq_material_has_volume(material))
+        return;
+    read_texture(reader, &json, "thicknessTexture", LQ_TEXTURE_THICKNESS);
+    LqVec3 color = lq_gltf_get_color(&json, "attenuationColor", 1, 1);
+    /* Exporters write the largest float for no limit. */
+    double distance = lq_gltf_get_number(&json, "attenuationDistance", LQ_GLTF_UNBOUNDED);
+    if (distance > 0)
+        material->absorption =
+            (LqVec3){get_absorption(color.x, distance), get_absorption(color.y, distance),
+                     get_absorption(color.z, distance)};
+
+    json = lq_gltf_get_extension(reader->json, "KHR_materials_dispersion", &holder);
+    material->dispersion = lq_gltf_get_factor(&json, "dispersion", 0, LQ_GLTF_UNBOUNDED);
+}
+
+static void read_iridescence(MaterialReader *reader) {
+    LqMaterial *material = &reader->material;
+    LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_iridescence", &holder);
+    material->iridescence = lq_gltf_get_factor(&json, "iridescenceFactor", 0, 1);
+    if (material->iridescence <= 0)
+        return;
+    material->iridescence_ior =
+        fmax(lq_gltf_get_factor(&json, "iridescenceIor", 1.3, MAX_FILM_IOR), 1);
+    material->thinnest_film =
+        lq_gltf_get_factor(&json, "iridescenceThicknessMinimum", 100, MAX_FILM_THICKNESS);
+    material->thickest_film =
+        lq_gltf_get_factor(&json, "iridescenceThicknessMaximum", 400, MAX_FILM_THICKNESS);
+    read_texture(reader, &json, "iridescenceTexture", LQ_TEXTURE_IRIDESCENCE);
+    read_texture(reader, &json, "iridescenceThicknessTexture", LQ_TEXTURE_IRIDESCENCE_THICKNESS);
+}
+
+static void read_anisotropy(MaterialReader *reader) {
+    LqMaterial *material = &reader->material;
+    LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_anisotropy", &holder);
+    material->anisotropy = lq_gltf_get_factor(&json, "anisotropyStrength", 0, 1);
+    if (material->anisotropy <= 0)
+        return;
+    double rotation = lq_gltf_get_number(&json, "anisotropyRotation", 0);
+    material->anisotropy_cosine = cos(rotation);
+    material->anisotropy_sine = sin(rotation);
+    read_texture(reader, &json, "anisotropyTexture", LQ_TEXTURE_ANISOTROPY);
+}
+
 static void read_material(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     material->alpha_mode =
@@ -121,6 +178,9 @@ static void read_material(MaterialReader *reader) {
         read_maps(reader);
         read_dielectric(reader);
         read_layers(reader);
+        read_volume(reader);
+        read_iridescence(reader);
+        read_anisotropy(reader);
     }
 }
 

@@ -94,10 +94,18 @@ static LqPrimitive take_primitive(LqPrimitiveBuilder *builder, guint material,
     return primitive;
 }
 
+/* The texture whose coordinates give the tangents, or NULL where the material needs none. */
 static const LqTexture *find_normal_map(const LqMaterial *material) {
     const LqTexture *base = &material->textures[LQ_TEXTURE_NORMAL];
     const LqTexture *coat = &material->textures[LQ_TEXTURE_CLEARCOAT_NORMAL];
-    return base->image != LQ_NONE ? base : coat->image != LQ_NONE ? coat : NULL;
+    if (base->image != LQ_NONE || coat->image != LQ_NONE)
+        return base->image != LQ_NONE ? base : coat;
+    return material->anisotropy > 0 ? &material->textures[LQ_TEXTURE_ANISOTROPY] : NULL;
+}
+
+static gboolean has_attribute(const LqJson *primitive, const char *name) {
+    LqJson attributes = lq_json_get_member(primitive, "attributes");
+    return lq_json_get_member(&attributes, name).node != NULL;
 }
 
 static gboolean complete(LqGltf *gltf, const LqJson *json, LqPrimitiveBuilder *builder,
@@ -122,6 +130,9 @@ static void add_primitive(LqGltf *gltf, const LqJson *json, LqGltfMesh *mesh, GA
     LqGltfMaterial material = lq_gltf_add_material_of(gltf, json, contents);
     const LqTexture *normal_map =
         find_normal_map(&g_array_index(contents->materials, LqMaterial, material.index));
+    /* Anisotropy needs tangents even with no texture. */
+    if (normal_map && material.uv_sets[0] == LQ_NONE && has_attribute(json, "TEXCOORD_0"))
+        material.uv_sets[0] = 0;
     g_auto(LqPrimitiveBuilder) builder = {0};
     if (!lq_gltf_read_primitive(gltf, json, material.uv_sets, normal_map != NULL, &builder) ||
         !complete(gltf, json, &builder, normal_map))

@@ -26,7 +26,7 @@ static gpointer make_image(LqGltf *gltf, const LqJson *json, gpointer data) {
     LqJson uri = lq_json_get_member(json, "uri");
     const LqGltfView *view = uri.node ? NULL : lq_gltf_get_view(gltf, json);
     g_autofree char *path = NULL;
-    g_autoptr(GBytes) bytes = uri.node ? lq_gltf_read_uri(gltf, &uri, &path)
+    g_autoptr(GBytes) bytes = uri.node ? lq_gltf_read_uri(gltf, &uri, TRUE, &path)
                               : view   ? g_bytes_ref(view->bytes)
                                        : NULL;
     if (!bytes)

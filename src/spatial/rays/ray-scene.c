@@ -134,7 +134,8 @@ void lq_ray_query_filter(const struct RTCFilterFunctionNArguments *arguments) {
     /* The ray and the hit are in the mesh's own axes, so a mirroring matrix changes nothing. */
     if (!lq_blas_instance_holds(instance, ray_item) ||
         (query->filter->is_camera_ray && !ray_item->item->material->double_sided &&
-         ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0)) {
+         ray->dir_x * hit->Ng_x + ray->dir_y * hit->Ng_y + ray->dir_z * hit->Ng_z > 0 &&
+         !(query->filter->refracts && lq_material_has_volume(ray_item->item->material)))) {
         arguments->valid[0] = 0;
     } else if (!ray_item->is_opaque) {
         LqSurfacePoint point = lq_blas_instance_get_point(instance, hit);

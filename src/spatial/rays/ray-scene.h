@@ -56,6 +56,7 @@ typedef struct {
     gboolean is_camera_ray;
     LqAnyHitFunc any_hit;
     gpointer data;
+    gboolean refracts; /* so it must hit the back of a volume, even as a camera's ray */
 } LqRayFilter;
 
 /* ---- World queries, which see triangles only ---- */

@@ -6,6 +6,11 @@
 #define TRANSMITS EXTENSION("transmission", "'transmissionFactor':1")
 #define CLEARCOAT EXTENSION("clearcoat", "'clearcoatFactor':1,'clearcoatRoughnessFactor':0.2")
 #define SHEEN EXTENSION("sheen", "'sheenColorFactor':[1,0.5,0],'sheenRoughnessFactor':0.5")
+#define FINISHES                                                                                   \
+    EXTENSION("volume",                                                                            \
+              "'thicknessFactor':1,'attenuationColor':[1,0.5,0.7],'attenuationDistance':2")        \
+    "," EXTENSION("iridescence",                                                                   \
+                  "'iridescenceFactor':1") "," EXTENSION("anisotropy", "'anisotropyStrength':0.5")
 #define TEXTURE_SIZE 32
 
 static const char objects[] =
@@ -27,7 +32,7 @@ static void write_scene(const Fixture *fixture) {
             CLEARCOAT "," SHEEN),
         TEXTURED ",'alphaMode':'MASK'",
         TEXTURED ",'alphaMode':'BLEND','emissiveFactor':[0.1,0,0.2]",
-        PBR("0.8,1,0.9", "0", "0.6") EXTENSIONS(TRANSMITS),
+        PBR("0.8,1,0.9", "0", "0.6") EXTENSIONS(TRANSMITS "," FINISHES),
     };
     guint8 texels[TEXTURE_SIZE * TEXTURE_SIZE * 4];
     float vertices[40][3];

@@ -1,6 +1,6 @@
 trace_models = static_library('models', 'models.c', include_directories: '..', dependencies: render_test_uses)
 
-foreach name : ['passes', 'profiles']
+foreach name : ['passes', 'profiles', 'volume']
   test(
     'trace-' + name,
     executable('test-' + name, 'test-' + name + '.c', include_directories: '..',

@@ -140,7 +140,7 @@ static gboolean attenuate(gpointer data, guint ray, const LqSurfacePoint *point)
     float(*direction)[LQ_PACKET_SIZE] = queue->packet.direction;
     return lq_transmittance_add(&queue->rays[ray].transmittance, point,
                                 (LqF4){direction[0][ray], direction[1][ray], direction[2][ray]},
-                                TRUE);
+                                LQ_SHADOW_RASTERIZED) == LQ_SHADOW_HIT_STOPS;
 }
 
 LQ_INLINE void init_ray_queue(RayQueue *queue, const LqRayScene *scene, LqOccluderCache *cache) {

@@ -65,7 +65,11 @@ LQ_INLINE SkyLight reflect_sky(const LqShadingJob *job, const Surface *surface,
                                             : from_vec3(job->environment->ambient);
     SkyLight light = {
         lq_real3_mul(weights->diffuse, around_normal),
-        lq_real3_mul(weights->specular, read_reflection(job, s->normal, s->view, s->roughness))};
+        lq_real3_mul(weights->specular,
+                     job->sky_levels
+                         ? read_reflection(job, lq_reflecting_normal(*s, surface->layers), s->view,
+                                           s->roughness)
+                         : around_normal)};
     if (surface->layers & LQ_HAS_CLEARCOAT)
         light.clearcoat = lq_real3_scale(
             read_reflection(job, s->clearcoat_normal, s->view, s->clearcoat_roughness),

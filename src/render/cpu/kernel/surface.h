@@ -31,15 +31,18 @@ LQ_INLINE LqReal3 tint(LqVec3 factor, LqFloats4 texel) {
     return lq_real3_mul(from_vec3(factor), lq_real3_from_floats4(texel));
 }
 
+LQ_INLINE LqFloats get_handedness(LqFloats4 tangent) {
+    return lq_floats_select(tangent.w < 0, LQ_FLOATS(-1.0F), LQ_FLOATS(1.0F));
+}
+
 LQ_INLINE LqReal3 read_normal(const Surface *surface, LqTextureRole role, double scale) {
     const Points *points = surface->points;
     if (!points->ray_item->tangents || !points->ray_item->textures[role].mips)
         return surface->smooth_normal;
     LqReal3 texel = lq_real3_from_floats4(points->texels[role]);
     LqFloats4 tangent = INTERPOLATE(points, tangents);
-    LqFloats handedness = lq_floats_select(tangent.w < 0, LQ_FLOATS(-1.0F), LQ_FLOATS(1.0F));
-    return lq_apply_normal_map(surface->smooth_normal, lq_real3_from_floats4(tangent), handedness,
-                               texel, (float)scale);
+    return lq_apply_normal_map(surface->smooth_normal, lq_real3_from_floats4(tangent),
+                               get_handedness(tangent), texel, (float)scale);
 }
 
 LQ_INLINE void read_reflectance(LqShadingPoint *s, const Points *points) {
@@ -61,6 +64,41 @@ LQ_INLINE void read_reflectance(LqShadingPoint *s, const Points *points) {
     s->f0 = lq_real3_scale(lq_real3_min(color, LQ_REAL3_WHITE), s->f90);
 }
 
+static LqReal3 read_volume_tint(const Surface *surface) {
+    const LqRayItem *ray_item = surface->points->ray_item;
+    const LqMaterial *material = ray_item->item->material;
+    LqFloats thickness =
+        (float)material->thickness * get_texel(surface->points, LQ_TEXTURE_THICKNESS).y *
+        lq_thickness_scale(surface->smooth_normal, lq_real3_from_f4(ray_item->axes[0]),
+                           lq_real3_from_f4(ray_item->axes[1]),
+                           lq_real3_from_f4(ray_item->axes[2]));
+    LqReal3 whole =
+        lq_volume_tint(surface->shading.base_color, from_vec3(material->absorption), thickness);
+    return material->double_sided ? lq_real3_sqrt(whole) : whole;
+}
+
+static void read_iridescence(LqShadingPoint *s, const Points *points) {
+    const LqMaterial *material = points->ray_item->item->material;
+    LqFloats thickness = (float)material->thinnest_film +
+                         (float)(material->thickest_film - material->thinnest_film) *
+                             get_texel(points, LQ_TEXTURE_IRIDESCENCE_THICKNESS).y;
+    s->iridescence = lq_iridescence_make(
+        (float)material->iridescence * get_texel(points, LQ_TEXTURE_IRIDESCENCE).x,
+        (float)material->iridescence_ior, thickness, s->n_dot_v, s->f0, s->base_color);
+}
+
+static void read_anisotropy(LqShadingPoint *s, const Points *points) {
+    const LqMaterial *material = points->ray_item->item->material;
+    LqReal3 texel = points->ray_item->textures[LQ_TEXTURE_ANISOTROPY].mips
+                        ? lq_real3_from_floats4(points->texels[LQ_TEXTURE_ANISOTROPY])
+                        : LQ_ANISOTROPY_TEXEL;
+    LqFloats4 tangent = INTERPOLATE(points, tangents);
+    s->anisotropy = (float)material->anisotropy * texel.z;
+    s->anisotropy_direction = lq_anisotropy_direction(
+        s->normal, lq_real3_from_floats4(tangent), get_handedness(tangent), texel,
+        (float)material->anisotropy_cosine, (float)material->anisotropy_sine);
+}
+
 static void read_layers(Surface *surface) {
     const Points *points = surface->points;
     const LqMaterial *material = points->ray_item->item->material;
@@ -70,7 +108,13 @@ static void read_layers(Surface *surface) {
             (float)material->transmission * get_texel(points, LQ_TEXTURE_TRANSMISSION).x;
         s->transmission_roughness =
             s->roughness * (float)lq_material_get_transmission_roughness(material);
+        s->transmitted_color =
+            lq_material_has_volume(material) ? read_volume_tint(surface) : s->base_color;
     }
+    if (surface->layers & LQ_HAS_IRIDESCENCE)
+        read_iridescence(s, points);
+    if (surface->layers & LQ_HAS_ANISOTROPY)
+        read_anisotropy(s, points);
     if (surface->layers & LQ_HAS_SHEEN) {
         s->sheen_color = tint(material->sheen_color, get_texel(points, LQ_TEXTURE_SHEEN_COLOR));
         s->sheen_roughness =
@@ -88,20 +132,23 @@ static void read_layers(Surface *surface) {
     }
 }
 
-LQ_INLINE int list_layers(const LqSceneItem *item) {
+LQ_INLINE int list_layers(const LqRayItem *ray_item) {
+    const LqSceneItem *item = ray_item->item;
     const LqMaterial *material = item->material;
     LqVec3 sheen = material->sheen_color;
     return (item->factors.metallic > 0 ? LQ_HAS_METAL : 0) |
            (material->transmission > 0 ? LQ_HAS_TRANSMISSION : 0) |
            (sheen.x + sheen.y + sheen.z > 0 ? LQ_HAS_SHEEN : 0) |
-           (material->clearcoat > 0 ? LQ_HAS_CLEARCOAT : 0);
+           (material->clearcoat > 0 ? LQ_HAS_CLEARCOAT : 0) |
+           (material->iridescence > 0 ? LQ_HAS_IRIDESCENCE : 0) |
+           (material->anisotropy > 0 && ray_item->tangents ? LQ_HAS_ANISOTROPY : 0);
 }
 
 /* The caller has set the views, the smooth normals and the points, whose textures have been read.
  * Short loops keep the processor busier than one long one. */
 LQ_INLINE void read_surfaces(Surface *restrict surfaces, guint count) {
     const LqSceneItem *item = surfaces->points->ray_item->item;
-    const int layers = list_layers(item);
+    const int layers = list_layers(surfaces->points->ray_item);
     for (guint i = 0; i < count; i++)
         surfaces[i].shading.normal =
             read_normal(&surfaces[i], LQ_TEXTURE_NORMAL, item->material->normal_scale);

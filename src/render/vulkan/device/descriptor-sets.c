@@ -1,6 +1,6 @@
 #include "descriptor-sets.h"
 
-#define MAX_IMAGES MAX(LQ_FRAME_IMAGES, LQ_GLSL_ROLES)
+#define MAX_IMAGES MAX(LQ_FRAME_IMAGES, LQ_MATERIAL_IMAGES)
 
 gboolean lq_descriptor_sets_make(LqDescriptorSets *sets, const LqVulkanDevice *device, guint set,
                                  guint count, GError **error) {

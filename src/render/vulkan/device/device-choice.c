@@ -59,7 +59,7 @@ static const char *find_lack(const PhysicalDevice *candidate) {
     if (!can_blend(candidate))
         return _("blending into several floating-point images");
     if (MIN(limits->maxPerStageDescriptorSamplers, limits->maxPerStageDescriptorSampledImages) <
-        LQ_GLSL_ROLES + LQ_FRAME_IMAGES)
+        LQ_MATERIAL_IMAGES + LQ_FRAME_IMAGES)
         return _("enough textures in a shader");
     if (limits->maxUniformBufferRange < sizeof(LqFrameBlock))
         return _("large uniform buffers");

@@ -59,11 +59,11 @@ static gboolean keys_equal(gconstpointer a, gconstpointer b) {
 }
 
 guint lq_set_count_images(guint set) {
-    return set == LQ_SET_FRAME ? LQ_FRAME_IMAGES : LQ_GLSL_ROLES;
+    return set == LQ_SET_FRAME ? LQ_FRAME_IMAGES : LQ_MATERIAL_IMAGES;
 }
 
 static gboolean create_set_layout(LqPipelines *pipelines, guint set, GError **error) {
-    VkDescriptorSetLayoutBinding bindings[1 + MAX(LQ_FRAME_IMAGES, LQ_GLSL_ROLES)] = {
+    VkDescriptorSetLayoutBinding bindings[1 + MAX(LQ_FRAME_IMAGES, LQ_MATERIAL_IMAGES)] = {
         {0, VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, 1, LQ_SHADER_STAGES}};
     for (guint i = 1; i <= lq_set_count_images(set); i++)
         bindings[i] = (VkDescriptorSetLayoutBinding){i, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER,

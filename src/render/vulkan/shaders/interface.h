@@ -27,7 +27,11 @@ typedef struct {
 #define LQ_GLSL_SKY_LEVELS 6
 #define LQ_GLSL_RASTER_LAYERS 2
 #define LQ_GLSL_SAMPLE_LAYERS 5
-#define LQ_GLSL_ROLES 13
+#define LQ_GLSL_ROLES 17
+/* Some devices allow a shader only 32 samplers, so only the first roles have bindings of their own.
+ * Each later one borrows that of a role which its material lacks. */
+#define LQ_MATERIAL_IMAGES 13
+#define LQ_BORROWED_BITS 4
 
 /* Specialisation constants. Those about textures have a bit for each role. */
 #define LQ_CONSTANT_FEATURES 0
@@ -35,8 +39,9 @@ typedef struct {
 #define LQ_CONSTANT_SECOND_UVS 2
 #define LQ_CONSTANT_TRANSFORMS 3
 #define LQ_CONSTANT_SUNS 4
-#define LQ_CONSTANT_ATLAS 5 /* whose tint map is being drawn */
-#define LQ_CONSTANT_COUNT 6
+#define LQ_CONSTANT_ATLAS 5    /* whose tint map is being drawn */
+#define LQ_CONSTANT_BORROWED 6 /* for each later role, the role whose binding it has */
+#define LQ_CONSTANT_COUNT 7
 
 /* Vertex inputs: each is a binding, a location, and the bit of the features that says it is
  * read. */
@@ -70,6 +75,9 @@ typedef struct {
 #define LQ_FEATURE_SAMPLED (1U << 25) /* one sample of the converged profile */
 #define LQ_FEATURE_SKY_TEST (1U << 26)
 #define LQ_FEATURE_BEHIND_GLASS (1U << 27) /* peeling stops at the next rough glass */
+#define LQ_FEATURE_VOLUME (1U << 28)
+#define LQ_FEATURE_IRIDESCENCE (1U << 29)
+#define LQ_FEATURE_ANISOTROPY (1U << 30)
 
 /* The kinds of shadow atlas. */
 #define LQ_ATLAS_SUNS 0
@@ -144,10 +152,13 @@ LQ_BLOCK(LqFrameBlock) {
 };
 
 LQ_BLOCK(LqMaterialBlock) {
-    LqGlslVec4 scales;   /* normal, occlusion, clearcoat's normal, alpha cutoff */
-    LqGlslVec4 specular; /* reflectance straight on, before it is capped at 1; w: its weight */
-    LqGlslVec4 sheen;    /* w: roughness */
-    LqGlslVec4 layers;   /* clearcoat, its roughness, transmission, how much roughness blurs it */
+    LqGlslVec4 scales;     /* normal, occlusion, clearcoat's normal, alpha cutoff */
+    LqGlslVec4 specular;   /* reflectance straight on, before it is capped at 1; w: its weight */
+    LqGlslVec4 sheen;      /* w: roughness */
+    LqGlslVec4 layers;     /* clearcoat, its roughness, transmission, how much roughness blurs it */
+    LqGlslVec4 volume;     /* absorption; w: thickness */
+    LqGlslVec4 film;       /* iridescence, its index, its least and its greatest thickness */
+    LqGlslVec4 anisotropy; /* its strength, its rotation's cosine and sine; w: 1 if double-sided */
     LqGlslVec4 to_u[LQ_GLSL_ROLES];
     LqGlslVec4 to_v[LQ_GLSL_ROLES];
 };

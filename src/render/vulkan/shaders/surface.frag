@@ -34,7 +34,7 @@ void add_backdrop(inout SampleLayers layers, LqShadingPoint s, vec3 passed) {
 }
 
 SampleLayers shade(vec4 color_texel) {
-    LqShadingPoint s = read_surface(color_texel);
+    LqShadingPoint s = read_surface(color_texel, is_double_sided());
     vec3 passed;
     SampleLayers layers = BLANK;
     layers.sky = reflect_sky(s, passed);

@@ -12,7 +12,7 @@ void main() {
     vec4 color_texel = get_color_texel();
     vec3 passed = vec3(0.0);
     if (HAS(TRANSMISSION))
-        reflect_sky(read_surface(color_texel), passed);
+        reflect_sky(read_surface(color_texel, true), passed);
     tint = vec4(get_transmittance(color_texel, passed), 1.0);
     if (!casts_tint(color_texel))
         discard;

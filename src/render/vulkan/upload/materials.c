@@ -20,6 +20,11 @@ static LqMaterialBlock describe_material(const LqMaterial *material) {
         .layers =
             lq_glsl_vec4(material->clearcoat, material->clearcoat_roughness, material->transmission,
                          lq_material_get_transmission_roughness(material)),
+        .volume = lq_glsl_vec4_from_vec3(material->absorption, material->thickness),
+        .film = lq_glsl_vec4(material->iridescence, material->iridescence_ior,
+                             material->thinnest_film, material->thickest_film),
+        .anisotropy = lq_glsl_vec4(material->anisotropy, material->anisotropy_cosine,
+                                   material->anisotropy_sine, material->double_sided ? 1 : 0),
     };
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
         const float(*rows)[3] = material->textures[role].transform;
@@ -27,6 +32,37 @@ static LqMaterialBlock describe_material(const LqMaterial *material) {
         block.to_v[role] = (LqGlslVec4){rows[1][0], rows[1][1], rows[1][2]};
     }
     return block;
+}
+
+/* The binding of a role that the material has; LQ_MATERIAL_IMAGES or more if none is left. */
+static guint find_binding(const LqMaterial *material, guint role) {
+    if (role < LQ_MATERIAL_IMAGES)
+        return role;
+    guint earlier = 0, binding = 0;
+    for (guint other = LQ_MATERIAL_IMAGES; other < role; other++)
+        earlier += material->textures[other].image != LQ_NONE;
+    for (; binding < LQ_MATERIAL_IMAGES; binding++)
+        if (material->textures[binding].image == LQ_NONE && earlier-- == 0)
+            break;
+    return binding;
+}
+
+/* `images` start blank. */
+static gboolean bind_images(const LqMaterial *material, guint index, const LqTextureCache *textures,
+                            LqBoundImage images[LQ_MATERIAL_IMAGES], GError **error) {
+    for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++) {
+        const LqGpuImage *image = lq_texture_cache_find(textures, index, role);
+        if (!image)
+            continue;
+        guint binding = find_binding(material, role);
+        if (binding >= LQ_MATERIAL_IMAGES)
+            return lq_fail(
+                error, LQ_ERROR_UNSUPPORTED,
+                _("A material has more than %d textures, which only the CPU device draws"),
+                LQ_MATERIAL_IMAGES);
+        images[binding] = (LqBoundImage){image, material->textures[role].sampler};
+    }
+    return TRUE;
 }
 
 gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const LqScene *scene,
@@ -42,14 +78,12 @@ gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const Lq
     for (guint i = 0; i < count; i++) {
         const LqMaterial *material = &scene->materials.items[i];
         LqMaterialBlock block = describe_material(material);
-        LqBoundImage images[LQ_TEXTURE_COUNT];
-        for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++) {
-            const LqGpuImage *image = lq_texture_cache_find(textures, i, role);
-            images[role] = image ? (LqBoundImage){image, material->textures[role].sampler}
-                                 : (LqBoundImage){blank};
-        }
+        LqBoundImage images[LQ_MATERIAL_IMAGES];
+        for (guint binding = 0; binding < LQ_MATERIAL_IMAGES; binding++)
+            images[binding] = (LqBoundImage){blank};
         VkDescriptorBufferInfo place = {materials->blocks.vk, i * BLOCK_STRIDE, sizeof block};
-        if (!lq_gpu_upload(gpu, &materials->blocks, place.offset, &block, sizeof block, error) ||
+        if (!bind_images(material, i, textures, images, error) ||
+            !lq_gpu_upload(gpu, &materials->blocks, place.offset, &block, sizeof block, error) ||
             !lq_descriptor_sets_fill(&materials->sets, gpu, i, place, images, error))
             return FALSE;
     }
@@ -69,10 +103,14 @@ static guint get_coverage_features(const LqSceneItem *item) {
            (lq_scene_item_transmits(item) ? LQ_FEATURE_TRANSMISSION : 0);
 }
 
-static guint get_shading_features(const LqMaterial *material) {
+static guint get_shading_features(const LqMaterial *material, guint streams) {
+    gboolean is_anisotropic = material->anisotropy > 0 && streams & STREAM(TANGENT);
     return STREAM(NORMAL) | (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
            (material->clearcoat > 0 ? LQ_FEATURE_CLEARCOAT : 0) |
-           (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0);
+           (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0) |
+           (lq_material_has_volume(material) ? LQ_FEATURE_VOLUME : 0) |
+           (material->iridescence > 0 ? LQ_FEATURE_IRIDESCENCE : 0) |
+           (is_anisotropic ? LQ_FEATURE_ANISOTROPY | STREAM(TANGENT) : 0);
 }
 
 static gboolean is_transformed(const LqTexture *texture) {
@@ -92,6 +130,9 @@ static guint add_textures(const LqMaterial *material, guint roles, guint32 *cons
         constants[LQ_CONSTANT_TEXTURES] |= bit;
         constants[LQ_CONSTANT_SECOND_UVS] |= texture->uv_set == 1 ? bit : 0;
         constants[LQ_CONSTANT_TRANSFORMS] |= is_transformed(texture) ? bit : 0;
+        if (role >= LQ_MATERIAL_IMAGES)
+            constants[LQ_CONSTANT_BORROWED] |= find_binding(material, role)
+                                               << (role - LQ_MATERIAL_IMAGES) * LQ_BORROWED_BITS;
         streams |= texture->uv_set == 1 ? STREAM(UV1) : STREAM(UV0);
         streams |= bit & (ROLE(NORMAL) | ROLE(CLEARCOAT_NORMAL)) ? STREAM(TANGENT) : 0;
     }
@@ -108,7 +149,7 @@ void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKe
     guint roles = ROLE(BASE_COLOR);
     if (lq_program_is_surface(key->program) && lq_scene_item_is_lit(item)) {
         roles = G_MAXUINT;
-        *features |= get_shading_features(item->material);
+        *features |= get_shading_features(item->material, streams);
     }
     if (lq_program_is_surface(key->program) && !item->material->unlit &&
         lq_vec3_length(item->factors.emissive) > 0)

@@ -7,7 +7,8 @@ layout(set = LQ_SET_FRAME, binding = LQ_FRAME_SHEEN_TABLE) uniform sampler2D she
 
 // `metallic` can be animated, so no pipeline leaves metal out.
 const int LAYERS = LQ_HAS_METAL | (HAS(TRANSMISSION) ? LQ_HAS_TRANSMISSION : 0) |
-                   (HAS(SHEEN) ? LQ_HAS_SHEEN : 0) | (HAS(CLEARCOAT) ? LQ_HAS_CLEARCOAT : 0);
+                   (HAS(SHEEN) ? LQ_HAS_SHEEN : 0) | (HAS(CLEARCOAT) ? LQ_HAS_CLEARCOAT : 0) |
+                   (HAS(IRIDESCENCE) ? LQ_HAS_IRIDESCENCE : 0) | (HAS(ANISOTROPY) ? LQ_HAS_ANISOTROPY : 0);
 
 float look_up_sheen_albedo(float n_dot_v, float roughness) {
     float size = float(textureSize(sheen_table, 0).x);
@@ -31,7 +32,7 @@ vec3 reflect_sky(LqShadingPoint s, out vec3 passed) {
     LqSkyWeights weights = lq_weigh_sky(s, LAYERS);
     passed = weights.passed;
     vec3 sum = weights.diffuse * get_sky(s.normal, 1.0) +
-               weights.specular * get_specular_sky(s.normal, s.view, s.roughness);
+               weights.specular * get_specular_sky(lq_reflecting_normal(s, LAYERS), s.view, s.roughness);
     if (HAS(CLEARCOAT))
         sum += s.clearcoat * get_specular_sky(s.clearcoat_normal, s.view, s.clearcoat_roughness);
     return sum;

@@ -6,6 +6,7 @@ layout(constant_id = LQ_CONSTANT_FEATURES) const uint FEATURES = 0;
 layout(constant_id = LQ_CONSTANT_TEXTURES) const uint TEXTURES = 0;
 layout(constant_id = LQ_CONSTANT_SECOND_UVS) const uint SECOND_UVS = 0;
 layout(constant_id = LQ_CONSTANT_TRANSFORMS) const uint TRANSFORMS = 0;
+layout(constant_id = LQ_CONSTANT_BORROWED) const uint BORROWED = 0;
 layout(constant_id = LQ_CONSTANT_SUNS) const uint SUNS = 0;
 
 #define HAS(feature) ((FEATURES & LQ_FEATURE_##feature) != 0U)

@@ -27,6 +27,10 @@ ROLE(clearcoat_normal, 9);
 ROLE(sheen_color, 10);
 ROLE(sheen_roughness, 11);
 ROLE(transmission, 12);
+const uint thickness_role = 13;
+const uint iridescence_role = 14;
+const uint film_thickness_role = 15;
+const uint anisotropy_role = 16;
 
 vec2 get_uv(uint role) {
     vec2 uv = vec2(0.0);
@@ -47,6 +51,28 @@ vec4 sample_texture(sampler2D map, vec2 uv) {
         return texture(map, uv, -1.5);
     return texture(map, uv);
 }
+
+vec4 sample_borrowed(uint role) {
+    vec2 uv = get_uv(role);
+    switch (bitfieldExtract(BORROWED, int(role - LQ_MATERIAL_IMAGES) * LQ_BORROWED_BITS, LQ_BORROWED_BITS)) {
+    case base_color_role: return sample_texture(base_color_map, uv);
+    case metallic_roughness_role: return sample_texture(metallic_roughness_map, uv);
+    case normal_role: return sample_texture(normal_map, uv);
+    case occlusion_role: return sample_texture(occlusion_map, uv);
+    case emissive_role: return sample_texture(emissive_map, uv);
+    case specular_role: return sample_texture(specular_map, uv);
+    case specular_color_role: return sample_texture(specular_color_map, uv);
+    case clearcoat_role: return sample_texture(clearcoat_map, uv);
+    case clearcoat_roughness_role: return sample_texture(clearcoat_roughness_map, uv);
+    case clearcoat_normal_role: return sample_texture(clearcoat_normal_map, uv);
+    case sheen_color_role: return sample_texture(sheen_color_map, uv);
+    case sheen_roughness_role: return sample_texture(sheen_roughness_map, uv);
+    default: return sample_texture(transmission_map, uv);
+    }
+}
+
+// As TEXEL, for a role with no binding of its own.
+#define BORROWED_TEXEL(name) (HAS_TEXTURE(name) ? sample_borrowed(name##_role) : vec4(1.0))
 
 // What the factors multiply.
 vec4 get_color_texel() {

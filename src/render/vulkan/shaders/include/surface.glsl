@@ -44,7 +44,35 @@ void read_base(inout LqShadingPoint s, vec4 color_texel) {
     s.transmission_roughness = s.roughness * material.layers.w;
 }
 
-void read_layers(inout LqShadingPoint s) {
+bool is_double_sided() {
+    return material.anisotropy.w > 0.0;
+}
+
+vec3 read_volume_tint(vec3 base_color) {
+    mat3 axes = transpose(mat3(item.rows[0].xyz, item.rows[1].xyz, item.rows[2].xyz));
+    float scale = lq_thickness_scale(lq_real3_normalize(normal), axes[0], axes[1], axes[2]);
+    return lq_volume_tint(base_color, material.volume.rgb, material.volume.w * BORROWED_TEXEL(thickness).g * scale);
+}
+
+void read_anisotropy(inout LqShadingPoint s) {
+    vec3 texel = HAS_TEXTURE(anisotropy) ? sample_borrowed(anisotropy_role).rgb : LQ_ANISOTROPY_TEXEL;
+    s.anisotropy = material.anisotropy.x * texel.b;
+    s.anisotropy_direction = lq_anisotropy_direction(gl_FrontFacing ? s.normal : -s.normal, tangent.xyz,
+                                                     tangent.w < 0.0 ? -1.0 : 1.0, texel,
+                                                     material.anisotropy.y, material.anisotropy.z);
+}
+
+void read_layers(inout LqShadingPoint s, bool meets_both_faces) {
+    s.transmitted_color = HAS(VOLUME) ? read_volume_tint(s.base_color) : s.base_color;
+    if (HAS(VOLUME) && meets_both_faces)
+        s.transmitted_color = sqrt(s.transmitted_color);
+    if (HAS(IRIDESCENCE)) {
+        float thickness = mix(material.film.z, material.film.w, BORROWED_TEXEL(film_thickness).g);
+        s.iridescence = lq_iridescence_make(material.film.x * BORROWED_TEXEL(iridescence).r, material.film.y,
+                                            thickness, s.n_dot_v, s.f0, s.base_color);
+    }
+    if (HAS(ANISOTROPY))
+        read_anisotropy(s);
     if (HAS(SHEEN)) {
         s.sheen_color = material.sheen.rgb * TEXEL(sheen_color).rgb;
         s.sheen_roughness = material.sheen.a * TEXEL(sheen_roughness).a;
@@ -65,6 +93,9 @@ vec3 get_face(LqShadingPoint s) {
 }
 
 Receiver get_receiver(LqShadingPoint s, vec4 color_texel, vec3 passed) {
+    // A tint map holds both faces of a volume.
+    if (HAS(VOLUME) && !is_double_sided())
+        passed /= max(sqrt(s.transmitted_color), 1e-18);
     return Receiver(position, get_face(s), get_transmittance(color_texel, passed));
 }
 
@@ -80,11 +111,11 @@ vec4 sample_backdrop(LqShadingPoint s, float layer) {
     return sum / 4.0;
 }
 
-LqShadingPoint read_surface(vec4 color_texel) {
+LqShadingPoint read_surface(vec4 color_texel, bool meets_both_faces) {
     LqShadingPoint s;
     read_normals(s);
     read_base(s, color_texel);
-    read_layers(s);
+    read_layers(s, meets_both_faces);
     return s;
 }
 
