@@ -17,11 +17,8 @@ static LqF4 refract_light(const LqBsdf *bsdf, LqF4 light) {
            lq_boundary_get_refraction_pdf(&surface->boundary, &lobe, surface->view, light);
 }
 
-LqF4 lq_bsdf_reflect_light(const LqBsdf *bsdf, LqF4 light) {
-    const LqSurfaceMaterial *surface = bsdf->surface;
-    if (lq_surface_material_refracts(surface) && lq_f4_dot(surface->face, light) < 0)
-        return refract_light(bsdf, light);
-    LqShadingPoint point = {surface->specular.normal,
+static inline LqShadingPoint describe_base(const LqSurfaceMaterial *surface) {
+    return (LqShadingPoint){surface->specular.normal,
                             surface->view,
                             surface->specular.n_dot_v,
                             surface->base_color,
@@ -29,6 +26,10 @@ LqF4 lq_bsdf_reflect_light(const LqBsdf *bsdf, LqF4 light) {
                             sqrtf(surface->specular.alpha),
                             surface->f0,
                             surface->f90};
+}
+
+G_GNUC_NO_INLINE static LqF4 reflect_by_layers(const LqSurfaceMaterial *surface, LqF4 light) {
+    LqShadingPoint point = describe_base(surface);
     int layers = LQ_HAS_METAL;
     if (surface->transmission > 0) {
         layers |= LQ_HAS_TRANSMISSION;
@@ -58,6 +59,19 @@ LqF4 lq_bsdf_reflect_light(const LqBsdf *bsdf, LqF4 light) {
         point.clearcoat_roughness = sqrtf(surface->clearcoat.alpha);
     }
     return lq_reflect_light(point, layers, light);
+}
+
+/* Flattened, so that the formula is compiled apart for the many materials with no optional layer.
+ */
+__attribute__((flatten)) LqF4 lq_bsdf_reflect_light(const LqBsdf *bsdf, LqF4 light) {
+    const LqSurfaceMaterial *surface = bsdf->surface;
+    if (surface->transmission + surface->sheen_albedo + surface->clearcoat_weight +
+            surface->iridescence.weight + surface->specular.long_alpha ==
+        0)
+        return lq_reflect_light(describe_base(surface), LQ_HAS_METAL, light);
+    return lq_surface_material_refracts(surface) && lq_f4_dot(surface->face, light) < 0
+               ? refract_light(bsdf, light)
+               : reflect_by_layers(surface, light);
 }
 
 /* ---- All other light ---- */

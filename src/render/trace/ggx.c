@@ -15,7 +15,8 @@ static float get_cap_bound(const LqGgx *lobe) {
     return (1 - a2) * reach * reach / (reach * reach + a2 * nv2);
 }
 
-static LqGgxValue evaluate_anisotropic(const LqGgx *lobe, LqF4 view, LqF4 light, LqF4 halfway) {
+G_GNUC_NO_INLINE static LqGgxValue evaluate_anisotropic(const LqGgx *lobe, LqF4 view, LqF4 light,
+                                                        LqF4 halfway) {
     LqF4 alphas = {lobe->long_alpha, lobe->alpha, 1, 1};
     LqF4 l = lq_anisotropy_localize(lobe->normal, lobe->direction, light);
     LqF4 v = lq_anisotropy_localize(lobe->normal, lobe->direction, view);
@@ -40,7 +41,7 @@ LqGgxValue lq_ggx_evaluate(const LqGgx *lobe, LqF4 view, LqF4 light, LqF4 halfwa
 }
 
 /* Scales the part of `v` that lies in the surface. */
-static LqF4 stretch(const LqGgx *lobe, LqF4 v) {
+static inline LqF4 stretch(const LqGgx *lobe, LqF4 v) {
     LqF4 scaled = lq_f4_mix(lobe->normal * lq_f4_dot(lobe->normal, v), v, lobe->alpha);
     if (lobe->long_alpha > 0)
         scaled +=
@@ -124,7 +125,7 @@ static gpointer tabulate_anisotropic(gpointer data) {
     return grid;
 }
 
-static LqGgxAlbedo get_anisotropic_albedo(const LqGgx *lobe, LqF4 view) {
+G_GNUC_NO_INLINE static LqGgxAlbedo get_anisotropic_albedo(const LqGgx *lobe, LqF4 view) {
     static LqF4 storage[GRID_SIZE * GRID_SIZE * GRID_SIZE * GRID_SIZE];
     static GOnce once = G_ONCE_INIT;
     const LqF4 *grid = g_once(&once, tabulate_anisotropic, storage);

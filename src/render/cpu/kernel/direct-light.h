@@ -130,6 +130,11 @@ LQ_INLINE void find_incident(const LqPunctualSource *light, const Surface *surfa
     incident->visibility = LQ_REAL3_WHITE;
 }
 
+static __attribute__((noinline)) LqReal3 reflect_light_by_layers(const Surface *surface,
+                                                                 const Incident *incident) {
+    return lq_reflect_light(surface->shading, surface->layers, incident->direction);
+}
+
 LQ_INLINE void add_incident(Surface *surface, const Incident *incident, Shadowing *shadowing) {
     LqReal3 illuminance = lq_real3_mul(incident->illuminance, incident->visibility);
     LqFloats arriving = lq_real3_sum(illuminance);
@@ -137,7 +142,9 @@ LQ_INLINE void add_incident(Surface *surface, const Incident *incident, Shadowin
     if (!lq_mask_any(arriving > 0))
         return;
     shadowing->arriving += arriving;
-    LqReal3 reflected = lq_reflect_light(surface->shading, surface->layers, incident->direction);
+    LqReal3 reflected = is_plain(surface->layers)
+                            ? lq_reflect_light(surface->shading, LQ_HAS_METAL, incident->direction)
+                            : reflect_light_by_layers(surface, incident);
     surface->radiance = lq_real3_add(
         surface->radiance, lq_real3_keep(arriving > 0, lq_real3_mul(illuminance, reflected)));
 }

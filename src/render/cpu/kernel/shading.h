@@ -78,12 +78,18 @@ LQ_INLINE void locate_surface(const Shader *shader, const Points *points, Surfac
     surface->smooth_normal = lq_real3_from_floats4(INTERPOLATE(points, normals));
 }
 
+static __attribute__((noinline)) LqSkyWeights weigh_sky_for_layers(const Surface *surface) {
+    return lq_weigh_sky(surface->shading, surface->layers);
+}
+
 /* Starts the surface's radiance, and stores what glass passes. */
 LQ_INLINE void light_by_sky(const Shader *shader, Surface *surface,
                             const guint32 fragments[LQ_LANES]) {
     const LqShadingJob *job = shader->job;
     const LqRayItem *ray_item = surface->points->ray_item;
-    LqSkyWeights weights = lq_weigh_sky(surface->shading, surface->layers);
+    LqSkyWeights weights = is_plain(surface->layers)
+                               ? lq_weigh_sky(surface->shading, surface->layers & LQ_HAS_METAL)
+                               : weigh_sky_for_layers(surface);
     SkyLight light = reflect_sky(job, surface, &weights);
     LqReal3 sum = lq_real3_add(lq_real3_add(light.diffuse, light.specular), light.clearcoat);
     /* An occlusion map would darken the same corners a second time. */

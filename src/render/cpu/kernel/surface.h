@@ -23,6 +23,12 @@ typedef struct {
     LqFloats bulge;
 } Surface;
 
+/* Most materials have no optional layer. The formulas are compiled for them apart, so that they do
+ * not pay for the registers that the layers take. */
+LQ_INLINE gboolean is_plain(int layers) {
+    return (layers & ~LQ_HAS_METAL) == 0;
+}
+
 LQ_INLINE LqReal3 from_vec3(LqVec3 v) {
     return lq_real3_from_f4(lq_f4_from_vec3(v));
 }
@@ -159,7 +165,7 @@ LQ_INLINE void read_surfaces(Surface *restrict surfaces, guint count) {
         read_reflectance(s, surfaces[i].points);
         surfaces[i].layers = layers;
     }
-    for (guint i = 0; (layers & ~LQ_HAS_METAL) && i < count; i++)
+    for (guint i = 0; !is_plain(layers) && i < count; i++)
         read_layers(&surfaces[i]);
 }
 
