@@ -231,6 +231,14 @@ static void test_casts_shadow(Editor *editor) {
     g_assert_true(lq_world_get_selected(editor->document)->casts_shadow);
 }
 
+static void test_unread_format(Editor *editor) {
+    g_free(lq_test_folder_write(&editor->folder, "card.usda", "#usda 1.0\n"));
+    editor_open(editor, "walk.luseq.json");
+    editor_choose(editor, "card.usda");
+    editor_do(editor, "place-model", NULL);
+    answer("a USD scene", "cancel");
+}
+
 static const char *get_variant(Editor *editor) {
     const LqWorldFile *file = lq_document_get_scene(editor->document)->file;
     return file ? file->objects.items[0].variant : NULL;
@@ -281,6 +289,7 @@ void add_world_tests(void) {
     editor_add_test("/world/device-is-remembered", test_device_is_remembered);
     editor_add_test("/world/casts-shadow", test_casts_shadow);
     editor_add_test("/world/material-variant", test_material_variant);
+    editor_add_test("/world/unread-format", test_unread_format);
     editor_add_test("/world/first-light", test_first_light_brings_a_sky);
     editor_add_test("/world/build-from-nothing", test_build_from_nothing);
     editor_add_test("/world/gltf-becomes-a-world", test_gltf_becomes_a_world);

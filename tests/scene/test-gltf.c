@@ -228,6 +228,42 @@ static void test_codecs(void) {
                 (guint8[]){0, 0, 255, 128});
 }
 
+#define ANISOTROPIC(members)                                                                       \
+    "'images': [{'uri': 'grain.png'}], 'textures': [{'source': 0}], 'materials': [{'extensions': " \
+    "{'KHR_materials_anisotropy': {'anisotropyStrength': 1" members                                \
+    "}}}], " ONE_PRIMITIVE("'attributes': {'POSITION': 0, 'TEXCOORD_0': 1}, 'material': 0")
+
+/* U runs along +Y. */
+static void add_turned_triangle(Model *model) {
+    model_add_triangle(model);
+    FLOATS(model, 2, 0, 0, 0, 1, 1, 0);
+}
+
+static void test_anisotropy_gets_tangents(void) {
+    g_auto(Model) model = model_new();
+    add_turned_triangle(&model);
+    const LqScene *scene = model_load(&model, ANISOTROPIC(""));
+    lq_assert_vec3(get_vec3(get_primitive(scene, 0)->tangents, 0, 4), (LqVec3){0, 1, 0}, 1e-6);
+}
+
+static GBytes *read_as_old_run(gpointer files, const char *path, gsize limit, GError **error) {
+    if (!g_str_has_suffix(path, ".png"))
+        return lq_source_read(files, path, limit, error);
+    lq_fail(error, LQ_ERROR_UNSUPPORTED, "not frozen");
+    return NULL;
+}
+
+/* The first release did not read this texture, so its runs have no copy of it. */
+static void test_texture_that_a_run_lacks(void) {
+    g_auto(Model) model = model_new();
+    add_turned_triangle(&model);
+    model_assert_refused(&model, ANISOTROPIC(", 'anisotropyTexture': {'index': 0}"),
+                         LQ_PROBLEM_UNREADABLE, "grain.png");
+    model.source = lq_source_new(read_as_old_run, model.source, (GDestroyNotify)lq_source_unref);
+    g_assert_nonnull(model_try(&model));
+    lq_assert_problem(model.problems, LQ_PROBLEM_UNREADABLE, "not frozen");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/gltf/scenes", test_scenes);
@@ -239,5 +275,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/gltf/texture-transform", test_texture_transform);
     g_test_add_func("/gltf/uris", test_uris);
     g_test_add_func("/gltf/codecs", test_codecs);
+    g_test_add_func("/gltf/anisotropy-gets-tangents", test_anisotropy_gets_tangents);
+    g_test_add_func("/gltf/texture-that-a-run-lacks", test_texture_that_a_run_lacks);
     return g_test_run();
 }
