@@ -49,7 +49,8 @@ static inline LqF4 stretch(const LqGgx *lobe, LqF4 v) {
     return lq_f4_normalize(scaled);
 }
 
-static inline LqF4 sample_cap(const LqGgx *lobe, LqF4 view, float bound, LqSample2D sample) {
+G_ALWAYS_INLINE static inline LqF4 sample_cap(const LqGgx *lobe, LqF4 view, float bound,
+                                              LqSample2D sample) {
     LqF4 stretched = stretch(lobe, view);
     float depth = bound * lq_f4_dot(lobe->normal, stretched);
     LqF4 on_cap = lq_f4_on_sphere(1 - sample.u * (1 + depth), sample.v);

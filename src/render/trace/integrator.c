@@ -28,6 +28,7 @@ typedef struct {
     LqF4 lit, flat;
     float alpha;
     float wavelength; /* in nanometres, once dispersion has split the light; else 0 */
+    gboolean has_met_volume;
     LqMedia *media;
 } Path;
 
@@ -143,7 +144,8 @@ static gboolean disperses(const LqMaterial *medium) {
     return medium && medium->dispersion > 0;
 }
 
-static void plan_crossing(Path *path, const LqSurfaceHit *hit, Crossing *crossing) {
+G_GNUC_NO_INLINE static void plan_crossing(Path *path, const LqSurfaceHit *hit,
+                                           Crossing *crossing) {
     const LqMaterial *material = hit->point->ray_item->item->material;
     crossing->media = *path->media;
     (is_way_out(hit) ? lq_media_leave : lq_media_enter)(&crossing->media, material);
@@ -172,13 +174,14 @@ static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
         return FALSE;
     Crossing crossing;
     float eta = 0, choice = 0;
-    if (lq_material_has_volume(hit->point->ray_item->item->material)) {
+    gboolean has_volume = lq_material_has_volume(hit->point->ray_item->item->material);
+    if (has_volume) {
         plan_crossing(path, hit, &crossing);
         eta = crossing.eta;
         choice = lq_path_get_random(&path->state, LQ_PATH_DIMENSION_SURVIVAL).v;
     }
     /* A spent path goes on only through clear glass, so nothing may roughen that. */
-    lq_surface_material_read(&surface, hit, is_spent && eta > 0 ? 0 : path->least_alpha, eta);
+    lq_surface_material_read(&surface, hit, is_spent && has_volume ? 0 : path->least_alpha, eta);
     lq_bsdf_init(&bsdf, &surface);
     LqBsdfSample bounce = {0};
     if (!is_spent) {
@@ -188,7 +191,7 @@ static gboolean scatter(Path *path, const LqSurfaceHit *hit, float distance) {
     } else if (surface.is_clear) {
         bounce = lq_bsdf_sample_clear(&bsdf, choice);
     }
-    if (eta > 0 && lq_f4_dot(surface.face, bounce.light) < 0)
+    if (has_volume && lq_f4_dot(surface.face, bounce.light) < 0)
         cross(path, &crossing);
     path->throughput *= bounce.weight;
     if (!(lq_f4_max_component(path->throughput) > 0))
@@ -207,7 +210,7 @@ static gboolean passes_through(const Path *path, const LqSceneItem *item) {
 }
 
 /* A path that finds a way out of a volume before any way in has started inside it. */
-static void absorb(Path *path, const LqSurfaceHit *hit, float distance) {
+G_GNUC_NO_INLINE static void absorb(Path *path, const LqSurfaceHit *hit, float distance) {
     const LqSceneItem *item = hit->point->ray_item->item;
     if (path->media->count == 0 && is_way_out(hit) &&
         (item->casts_shadow || path->state.is_camera_ray))
@@ -230,7 +233,9 @@ static gboolean trace_segment(Path *path) {
     }
     LqSurfaceHit hit = {&point, lq_surface_point_get_geometry(&point), -path->ray.direction,
                         path->width + path->spread * distance};
-    absorb(path, &hit, distance);
+    path->has_met_volume |= lq_material_has_volume(point.ray_item->item->material);
+    if (path->has_met_volume)
+        absorb(path, &hit, distance);
     add_emission(path, &hit);
     if (passes_through(path, point.ray_item->item))
         return go_straight_on(path, distance);
