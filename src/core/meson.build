@@ -7,6 +7,7 @@ core_sources = files(
   'base/exit-hooks.c',
   'base/fd.c',
   'base/size-text.c',
+  'base/file-type.c',
   'image/image.c',
   'image/srgb.c',
   'base/installation.c',

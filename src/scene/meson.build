@@ -49,6 +49,8 @@ scene_sources = files(
   'gltf/meshes.c',
   'gltf/nodes.c',
   'gltf/primitives.c',
+  'gltf/textures.c',
+  'gltf/variants.c',
   'builder/objects.c',
   'builder/panorama.c',
   'mesh/skinning.c',

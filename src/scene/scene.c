@@ -1,3 +1,4 @@
+#include "base/file-type.h"
 #include "builder/panorama.h"
 #include "builder/scene-builder.h"
 #include "convert.h"
@@ -22,6 +23,13 @@ LqScene *lq_scene_ref(const LqScene *scene) {
 
 void lq_scene_unref(LqScene *scene) {
     g_atomic_rc_box_release_full(scene, clear_scene);
+}
+
+LqTexts lq_scene_get_variants(const LqScene *scene, guint model) {
+    LQ_EACH_POINTER (const LqAsset, asset, ((const LqScenePrivate *)scene)->assets)
+        if (g_str_equal(asset->sha256, scene->world->models.items[model].sha256))
+            return asset->variants;
+    g_return_val_if_reached((LqTexts){0});
 }
 
 static void drop_images(const LqSceneData *contents) {
@@ -99,6 +107,7 @@ static void check_references(LqSceneBuilder builder, const LqWorldFile *file) {
         model_only.id = object->id;
         model_only.model = object->model;
         model_only.scene = object->scene;
+        model_only.variant = object->variant;
         if (object->model && *object->model)
             g_array_append_val(objects, model_only);
     }
@@ -122,6 +131,8 @@ LqScene *lq_scene_load(LqSource *source, const char *path, GCancellable *cancell
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message);
         return NULL;
     }
+    if (!lq_file_type_check(path, bytes, LQ_EXPECT_MODEL, problems))
+        return NULL;
     LqSceneBuilder builder = {.source = source, .cancellable = cancellable, .problems = problems};
     if (lq_asset_is_gltf(path, bytes)) {
         g_autoptr(LqAsset) asset =

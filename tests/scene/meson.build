@@ -15,9 +15,11 @@ foreach name : [
   )
 endforeach
 
-test(
-  'commands',
-  executable('test-commands', 'test-commands.c',
-             link_with: scene_test_models, dependencies: scene_test_uses),
-  depends: luseq, env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
-)
+foreach name : ['commands', 'file-types', 'variants']
+  test(
+    name,
+    executable('test-' + name, 'test-@0@.c'.format(name),
+               link_with: scene_test_models, dependencies: scene_test_uses),
+    depends: luseq, env: test_env, protocol: 'tap', suite: 'scene', timeout: 300,
+  )
+endforeach

@@ -608,6 +608,18 @@ static void test_names_in_latin_1(void) {
     g_assert_cmpstr(scene->world->nodes.items[1].name, ==, "T_r");
 }
 
+static void test_file_of_another_type(void) {
+    g_auto(Model) model = model_new();
+    const char *pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n";
+    const char *const names[] = {"a.obj", "a.fbx"};
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autoptr(GError) error = NULL;
+        model_add_file(&model, names[i], pointer, strlen(pointer));
+        g_assert_null(try_file(&model, names[i], &error));
+        g_assert_nonnull(strstr(error->message, "LFS"));
+    }
+}
+
 static void test_model_past_the_limit(void) {
     g_auto(Model) model = model_new();
     g_autofree char *path = lq_test_folder_write(&model.folder, "huge.obj", "");
@@ -646,5 +658,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert/second-uv-set-of-collada", test_second_uv_set_of_collada);
     g_test_add_func("/convert/names-in-latin-1", test_names_in_latin_1);
     g_test_add_func("/convert/model-past-the-limit", test_model_past_the_limit);
+    g_test_add_func("/convert/file-of-another-type", test_file_of_another_type);
     return g_test_run();
 }

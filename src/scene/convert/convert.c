@@ -1,5 +1,6 @@
 #include "convert.h"
 
+#include "base/file-type.h"
 #include "base/save-file.h"
 #include "builder/asset.h"
 #include "helper.h"
@@ -41,6 +42,16 @@ static gboolean check(const LqConversion *conversion, GBytes *glb, GError **erro
                                 lq_problems_get(problems, first)->message);
 }
 
+/* A file that could not be read may be of another kind than its name says. */
+static void name_true_type(const char *path, GError **error) {
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    if (lq_file_type_check_path(path, LQ_EXPECT_MODEL, problems))
+        return;
+    g_autofree char *message = lq_problem_format(lq_problems_get(problems, 0));
+    g_clear_error(error);
+    lq_fail(error, lq_problems_get_code(problems), "%s", message);
+}
+
 static char *store(const LqConversion *conversion, GBytes *glb, const char *folder,
                    GError **error) {
     g_autofree char *stem = lq_conversion_dup_stem(conversion);
@@ -64,5 +75,7 @@ char *lq_model_convert(const char *path, const char *texture_folder, const char 
         lq_conversion_begin(path, texture_folder, cancellable, warnings);
     g_autoptr(GBytes) glb = read ? lq_conversion_run(&conversion, read, error)
                                  : lq_conversion_run_importer(&conversion, error);
+    if (!glb)
+        name_true_type(path, error);
     return glb && check(&conversion, glb, error) ? store(&conversion, glb, folder, error) : NULL;
 }

@@ -5,6 +5,7 @@
  * of it. */
 #pragma once
 
+#include "base/file-type.h"
 #include "builder/scene-data.h"
 #include "codecs.h"
 #include "mesh/primitive-builder.h"
@@ -13,6 +14,8 @@
 /* All that one file may unpack to. A few bytes of a file can ask for any amount. */
 #define LQ_GLTF_MAX_UNPACKED ((guint64)4 << 30)
 #define LQ_GLTF_MAX_MORPH_TARGETS 1024
+/* Keeps a product of two factors inside binary32. */
+#define LQ_GLTF_UNBOUNDED 1e18
 
 typedef enum {
     LQ_GLTF_ACCESSORS,
@@ -44,7 +47,9 @@ typedef struct {
     /* What each entry of a list was made into, by index: NULL for one that failed. */
     GHashTable *made[LQ_GLTF_LIST_COUNT];
     guint default_material; /* in the contents, or LQ_NONE until a primitive needs it */
+    guint variant;          /* whose materials the meshes get, or LQ_NONE */
     guint64 unpacked;
+    const LqFileType *refused_image; /* the last format that was reported, or NULL */
 } LqGltf;
 
 /* As lq_json_report, for a warning. */
@@ -99,8 +104,10 @@ LqJson lq_gltf_resolve(const LqJson *reference, const LqJson *list);
 
 /* buffers.c */
 
-/* The bytes that a "uri" names, and in `path` its file or NULL; both for the caller to free. */
-GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, char **path);
+/* The bytes that a "uri" names, and in `path` its file or NULL; both for the caller to free. An
+ * image that a run did not freeze is only a warning: the release that drew the run did not read it.
+ */
+GBytes *lq_gltf_read_uri(LqGltf *gltf, const LqJson *uri, gboolean is_image, char **path);
 
 typedef struct {
     GBytes *bytes; /* decompressed */
@@ -130,6 +137,16 @@ gboolean lq_gltf_unpack_draco(LqGltf *gltf, const LqJson *reference, LqDracoMesh
 /* The caller frees them. */
 guint32 *lq_gltf_read_indices(LqGltf *gltf, const LqJson *reference, guint *count);
 
+/* textures.c */
+
+/* Those that give a texture an image in a format that is not read. A texture with a fallback is
+ * drawn with that, even if the file requires the extension. */
+extern const char *const lq_gltf_unread_image_extensions[];
+
+/* Reads a material's texture info, and adds its image the first time. `uv_set` is the n of
+ * TEXCOORD_n. */
+void lq_gltf_read_texture(LqGltf *gltf, const LqJson *info, LqSceneData *contents, LqTexture *out);
+
 /* materials.c */
 
 /* In the order of LqAlphaMode. */
@@ -142,6 +159,15 @@ typedef struct {
 
 /* Adds the material, and its images, the first time. An absent reference is the default one. */
 LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqSceneData *contents);
+
+/* variants.c */
+
+/* Chooses the material variant named `wanted`, if there is one, for the meshes added later. Returns
+ * the names of all, which `contents` owns. */
+LqTexts lq_gltf_choose_variant(LqGltf *gltf, const char *wanted, LqSceneData *contents);
+/* As lq_gltf_add_material, for the material that the primitive has in that variant. */
+LqGltfMaterial lq_gltf_add_material_of(LqGltf *gltf, const LqJson *primitive,
+                                       LqSceneData *contents);
 
 /* meshes.c */
 
