@@ -7,9 +7,8 @@
 
 typedef struct {
     LqCollada *collada;
-    xmlBuffer *geometries, *controllers;
-    GString *nodes;
-    guint count; /* of those */
+    GString *text, *nodes;
+    guint count; /* of the nodes */
 } ShapeWriter;
 
 static void set_attribute(xmlNode *element, const char *name, guint number) {
@@ -17,8 +16,13 @@ static void set_attribute(xmlNode *element, const char *name, guint number) {
     xmlSetProp(element, (const xmlChar *)name, (const xmlChar *)text);
 }
 
+/* An element inside it may be referred to, and so nothing is freed then. */
 static void set_text(xmlNode *element, const char *text) {
-    xmlNodeSetContent(element, NULL);
+    while (element->children && !lq_xml_find(element, NULL)) {
+        xmlNode *old = element->children;
+        xmlUnlinkNode(old);
+        xmlFreeNode(old);
+    }
     xmlNodeAddContent(element, (const xmlChar *)text);
 }
 
@@ -109,15 +113,20 @@ static LqVec3 move_to_origin(const LqCollada *collada, const xmlNode *mesh) {
     return origin;
 }
 
+static int append_text(void *text, const char *data, int size) {
+    g_string_append_len(text, data, size);
+    return size;
+}
+
 /* Ids may be missing or repeated, so it makes its own. */
 static void add_shape(ShapeWriter *writer, xmlNode *element, const xmlNode *key,
                       LqColladaShape shape) {
-    gboolean is_geometry = lq_xml_is(element, "geometry");
     shape.twin = writer->count++;
     set_attribute(element, "id", shape.twin);
     g_hash_table_insert(writer->collada->shapes, (gpointer)key, g_memdup2(&shape, sizeof shape));
-    xmlNodeDump(is_geometry ? writer->geometries : writer->controllers, element->doc, element, 0,
-                0);
+    xmlOutputBuffer *output = xmlOutputBufferCreateIO(append_text, NULL, writer->text, NULL);
+    xmlNodeDumpOutput(output, element->doc, element, 0, 0, "UTF-8");
+    xmlOutputBufferClose(output);
     g_string_append_printf(writer->nodes, "<node id='n%u'><instance_%s url='#%u'/></node>",
                            shape.twin, element->name, shape.twin);
 }
@@ -129,6 +138,11 @@ static void add_geometry(ShapeWriter *writer, xmlNode *geometry) {
         return;
     shape.origin = move_to_origin(writer->collada, mesh);
     add_shape(writer, geometry, geometry, shape);
+    /* The numbers are most of a large file, and are not needed again. */
+    LQ_EACH_ELEMENT (part, mesh, NULL)
+        LQ_EACH_ELEMENT (list, part, NULL)
+            if (lq_xml_is(list, "p") || lq_xml_is(list, "float_array"))
+                set_text(list, NULL);
 }
 
 /* assimp cannot skin a morph, so it gets the morph's base. */
@@ -153,23 +167,21 @@ static void add_skin(ShapeWriter *writer, xmlNode *controller) {
 }
 
 gboolean lq_collada_read_shapes(LqCollada *collada) {
-    g_autoptr(GString) nodes = g_string_new(NULL), text = g_string_new(NULL);
-    ShapeWriter writer = {collada, xmlBufferCreate(), xmlBufferCreate(), nodes};
+    g_autoptr(GString) nodes = g_string_new(NULL),
+                       text = g_string_new("<COLLADA version='1.4.1'><library_geometries>");
+    ShapeWriter writer = {collada, text, nodes};
     LQ_EACH_ELEMENT (library, collada->root, "library_geometries")
         LQ_EACH_ELEMENT (geometry, library, "geometry")
             add_geometry(&writer, geometry);
+    g_string_append(text, "</library_geometries><library_controllers>");
     LQ_EACH_ELEMENT (library, collada->root, "library_controllers")
         LQ_EACH_ELEMENT (controller, library, "controller")
             add_skin(&writer, controller);
-    g_string_printf(text,
-                    "<COLLADA version='1.4.1'><library_geometries>%s</library_geometries>"
-                    "<library_controllers>%s</library_controllers><library_visual_scenes>"
-                    "<visual_scene id='scene'>%s</visual_scene></library_visual_scenes>"
-                    "<scene><instance_visual_scene url='#scene'/></scene></COLLADA>",
-                    xmlBufferContent(writer.geometries), xmlBufferContent(writer.controllers),
-                    nodes->str);
-    xmlBufferFree(writer.geometries);
-    xmlBufferFree(writer.controllers);
+    g_string_append_printf(text,
+                           "</library_controllers><library_visual_scenes>"
+                           "<visual_scene id='scene'>%s</visual_scene></library_visual_scenes>"
+                           "<scene><instance_visual_scene url='#scene'/></scene></COLLADA>",
+                           nodes->str);
     if (writer.count > 0)
         collada->scene = lq_assimp_read(collada->conversion, text, collada->error);
     return writer.count == 0 || collada->scene;
