@@ -14,6 +14,7 @@ importer_sources = files(
   'collada/materials.c',
   'collada/meshes.c',
   'collada/nodes.c',
+  'collada/transforms.c',
   'curve.c',
   'fbx/attributes.c',
   'fbx/curves.c',

@@ -16,44 +16,47 @@ void lq_signals_clear(LqSignals *signals) {
     g_array_unref(signals->takes);
 }
 
-/* NULL for those that are not stored as they are given. */
-static void *find_member(LqModelNode *node, const LqSignal *signal) {
+static void set_rest_value(LqModelNode *node, const LqSignal *signal, const double value[4]) {
+    LqVec3 vector = {value[0], value[1], value[2]};
     switch (signal->property) {
     case LQ_MODEL_TRANSLATION:
-        return &node->local.translation;
+        node->local.translation = vector;
+        break;
     case LQ_MODEL_ROTATION:
-        return &node->local.rotation;
+        node->local.rotation = (LqQuat){value[0], value[1], value[2], value[3]};
+        break;
     case LQ_MODEL_SCALE:
-        return &node->local.scale;
+        node->local.scale = vector;
+        break;
     case LQ_MODEL_WEIGHT:
         g_array_set_size(node->weights, MAX(node->weights->len, signal->target + 1));
-        return &g_array_index(node->weights, double, signal->target);
+        g_array_index(node->weights, double, signal->target) = value[0];
+        break;
+    case LQ_MODEL_VISIBLE:
+        node->is_hidden = value[0] == 0;
+        break;
+    case LQ_MODEL_LENS_EXTENT:
+        node->lens->fov_y = value[0];
+        node->lens->ortho_height = 2 * value[0];
+        break;
     case LQ_MODEL_LENS_NEAR:
-        return &node->lens->near;
+        node->lens->near = value[0];
+        break;
     case LQ_MODEL_LENS_FAR:
-        return &node->lens->far;
+        node->lens->far = value[0];
+        break;
     case LQ_MODEL_LIGHT_COLOR:
-        return &node->light->color;
+        node->light->color = vector;
+        break;
     case LQ_MODEL_LIGHT_INTENSITY:
-        return &node->light->intensity;
-    default:
-        return NULL;
+        node->light->intensity = value[0];
     }
 }
 
 void lq_signals_add(LqSignals *signals, LqSignal signal) {
-    LqModelNode *node = signals->conversion->model.nodes->pdata[signal.node];
     double value[4] = {0};
     signal.get(&signal, LQ_AT_REST, value);
-    void *member = find_member(node, &signal);
-    if (member) {
-        memcpy(member, value, lq_model_property_get_width(signal.property) * sizeof *value);
-    } else if (signal.property == LQ_MODEL_VISIBLE) {
-        node->is_hidden = value[0] == 0;
-    } else {
-        node->lens->fov_y = value[0];
-        node->lens->ortho_height = 2 * value[0];
-    }
+    set_rest_value(signals->conversion->model.nodes->pdata[signal.node], &signal, value);
     g_array_append_val(signals->signals, signal);
 }
 

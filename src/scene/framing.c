@@ -153,5 +153,8 @@ double lq_scene_estimate_exposure(const LqScene *scene, const LqFrame *frame) {
     }
     /* Under pi lux, white paper has a radiance of 1. */
     double stops = log2(G_PI / find_median(samples));
+    /* The studio's fill is already right at 0. */
+    if (scene->environment.panorama)
+        stops = fmin(stops, 0);
     return isfinite(stops) && fabs(stops) > 1 ? CLAMP(round(stops * 2) / 2, -32, 32) : 0;
 }

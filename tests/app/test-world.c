@@ -163,6 +163,7 @@ static void test_finds_textures(Editor *editor) {
     g_autoptr(GdkPixbuf) pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, FALSE, 8, 1, 1);
     gdk_pixbuf_fill(pixels, 0xff0000ff);
     g_assert_true(gdk_pixbuf_save(pixels, png, "png", NULL, NULL));
+    editor_open(editor, "walk.luseq.json");
     editor_choose(editor, "hut.obj");
     editor_do(editor, "place-model", NULL);
     lq_ui_screenshot(wait_for_window("wall.png"), "missing-texture");

@@ -41,6 +41,7 @@ def add_arm():
     for first, bone in (0, "Bone"), (8, "Upper"):
         arm.vertex_groups.new(name=bone).add(range(first, first + 8), 1, "REPLACE")
     arm.parent = arm.modifiers.new("Skin", "ARMATURE").object = rig
+    arm.location = 0, 0, 0.25
     rig.location, rig.rotation_euler = (1.5, 0, -2), (0.2, 0.3, 0.5)
     key(rig.pose.bones["Upper"], "rotation_quaternion", (1, 0, 0, 0), (0.8, 0, 0, 0.6))
 
@@ -94,3 +95,9 @@ write_boxes("a.fbx")
 face.data.shape_keys.animation_data_clear()
 bpy.ops.wm.collada_export(filepath="a.dae", include_shapekeys=True)
 write_boxes("a.dae")
+# Its decomposed steps are written backwards, and hold no skin's motion.
+bpy.data.objects["Rig"].animation_data_clear()
+steps = {f"export_{part}_transformation_type_selection": "decomposed" for part in ("object", "animation")}
+bpy.data.objects.remove(bpy.data.objects["Arm"])
+bpy.ops.wm.collada_export(filepath="steps.dae", include_shapekeys=True, **steps)
+write_boxes("steps.dae")

@@ -137,6 +137,8 @@ static void test_lamp(void) {
     const LqLight *light = &pose(&model, "Lamp", 0)->light;
     lq_assert_vec3(lq_vec3_scale(light->color, light->intensity / 9 / G_PI), (LqVec3){2, 1, 0},
                    1e-9);
+    g_assert_nonnull(model.project.scene->environment.panorama);
+    g_assert_false(model.project.scene->has_studio_light);
 }
 
 static void test_entities_are_refused(void) {
@@ -144,6 +146,45 @@ static void test_entities_are_refused(void) {
     g_autofree char *text =
         replace(triangles[DAE].text, "<COLLADA", "<!DOCTYPE a [<!ENTITY b 'c'>]><COLLADA");
     assert_refused(&model, "a.dae", text, strlen(text), "no COLLADA");
+}
+
+static void test_unescaped_names(void) {
+    g_auto(Model) model = model_new();
+    const char *const changes[][2] = {
+        {"None", "M\xfcller"},
+        {"'Joint'", "'Nuts & Bolts'"},
+        {"'Joint'", "'a&#x1;'"},
+        {"<?xml", "\n<?xml"},
+        {"<COLLADA ", "<!DOCTYPE COLLADA><COLLADA "},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(changes); i++)
+        g_assert_cmpfloat(
+            measure_area(convert_changed(&model, FILE_NAME, changes[i][0], changes[i][1], NULL)),
+            ==, 16);
+}
+
+/* The square turns by an eighth, and is then stretched along x. */
+static void test_animated_shear(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, "<rotate sid='turn'>0 0 1 0",
+                    "<scale>3 1 1</scale><rotate>0 0 1 45", NULL);
+    lq_assert_vec3(locate(&model, "Card", 12, (LqVec3){G_SQRT2, 0, 0}), (LqVec3){4 + 3, 1, 0},
+                   1e-5);
+}
+
+/* A floor and a ceiling have the same corners in their own nodes, but are 3 m apart. */
+static void test_faces_in_other_nodes_are_not_backs(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(
+        &model, FILE_NAME, "</library_geometries>",
+        "<geometry id='flipped'><mesh><vertices id='v'><input semantic='POSITION' "
+        "source='#points'/></vertices>"
+        "<polygons count='1'><input semantic='VERTEX' source='#v' offset='0'/><p>3 2 1 "
+        "0</p></polygons>"
+        "</mesh></geometry></library_geometries>",
+        EYE, "<node><translate>0 0 3</translate><instance_geometry url='#flipped'/></node>" EYE,
+        NULL);
+    g_assert_true(get_material(scene)->double_sided);
 }
 
 int main(int argc, char **argv) {
@@ -160,5 +201,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-collada/hidden-node", test_hidden_node);
     g_test_add_func("/convert-collada/lamp", test_lamp);
     g_test_add_func("/convert-collada/entities-are-refused", test_entities_are_refused);
+    g_test_add_func("/convert-collada/unescaped-names", test_unescaped_names);
+    g_test_add_func("/convert-collada/animated-shear", test_animated_shear);
+    g_test_add_func("/convert-collada/faces-in-other-nodes-are-not-backs",
+                    test_faces_in_other_nodes_are_not_backs);
     return g_test_run();
 }

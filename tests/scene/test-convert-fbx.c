@@ -273,6 +273,29 @@ static void test_refusals(void) {
     }
 }
 
+/* Two one-pixel TGAs of one name, of the greys 0x40 and 0x80. */
+static void test_embedded_namesakes(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(
+        &model, FILE_NAME, OBJECTS,
+        OBJECTS "\nMaterial: 60, 'Material::', '' {\n}\n"
+                "Texture: 61, 'Texture::', '' {\nFileName: 't.tga'\n}\nTexture: 62, 'Texture::', "
+                "'' {\nFileName: 't.tga'\n}\n"
+                "Video: 63, 'Video::', '' {\nContent: 'AAADAAAAAAAAAAAAAQABAAgAQA=='\n}\n"
+                "Video: 64, 'Video::', '' {\nContent: 'AAADAAAAAAAAAAAAAQABAAgAgA=='\n}",
+        CONNECTIONS,
+        CONNECTIONS "\nC: 'OO',10,12\nC: 'OO',60,12\nC: 'OP',61,13, 'DiffuseColor'\nC: 'OP',62,60, "
+                    "'DiffuseColor'\n"
+                    "C: 'OO',63,61\nC: 'OO',64,62",
+        NULL);
+    for (guint i = 0; i < 2; i++) {
+        const LqMaterial *material = &scene->materials.items[get_primitive(scene, i)->material];
+        g_assert_cmphex(get_texel(scene, material->textures[LQ_TEXTURE_BASE_COLOR].image, 0), ==,
+                        i ? 0x808080ff : 0x404040ff);
+        g_assert_null(get_primitive(scene, i)->colors);
+    }
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/convert-fbx/eased-and-stepped-keys", test_eased_and_stepped_keys);
@@ -298,5 +321,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-fbx/sun", test_sun);
     g_test_add_func("/convert-fbx/far-keys", test_far_keys);
     g_test_add_func("/convert-fbx/refusals", test_refusals);
+    g_test_add_func("/convert-fbx/embedded-namesakes", test_embedded_namesakes);
     return g_test_run();
 }

@@ -410,6 +410,9 @@ static void test_roughness_metallic_and_specular_maps(void) {
     model_add_file(&model, "m.mtl", mtl, strlen(mtl));
     convert_obj(&model, "mtllib m.mtl\nusemtl m\n");
     g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_METALLIC_ROUGHNESS, 1), ==, 0xff4040ff);
+    mtl = "# Blender 3.4.1 MTL File\nnewmtl m\nKa 0.75 0.75 0.75\nillum 3\n";
+    model_add_file(&model, "m.mtl", mtl, strlen(mtl));
+    g_assert_cmpfloat(convert_obj(&model, "mtllib m.mtl\nusemtl m\n")->factors.metallic, ==, 0.75);
 }
 
 static void test_texture_folders(void) {
@@ -419,13 +422,15 @@ static void test_texture_folders(void) {
         {"D:\\old\\T.PNG", "meshes/Textures/t.png"},
         {"file:///home/a/my%20maps/t.png", "meshes/my maps/t.png"},
         {"t.png", "meshes/a.fbm/t.png"},
+        {"model://shed/t.png", "../shed/t.png"},
     };
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(Model) model = model_new();
         g_autofree char *mtl = g_strconcat("newmtl m\nmap_Kd ", cases[i][0], NULL);
-        g_free(lq_test_folder_write(&model.folder, "meshes/a.mtl", mtl));
-        add_picture(&model, cases[i][1], 0, 0x604020ff);
-        convert_text(&model, "meshes/a.obj", "mtllib a.mtl\n" FACE);
+        g_free(lq_test_folder_write(&model.folder, "hut/meshes/a.mtl", mtl));
+        g_autofree char *picture = g_strconcat("hut/", cases[i][1], NULL);
+        add_picture(&model, picture, 0, 0x604020ff);
+        convert_text(&model, "hut/meshes/a.obj", "mtllib a.mtl\n" FACE);
         g_assert_cmphex(get_map_texel(&model, LQ_TEXTURE_BASE_COLOR, 1), ==, 0x604020ff);
     }
 }

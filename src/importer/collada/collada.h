@@ -50,7 +50,7 @@ typedef struct {
     GStringChunk *texts;
     LqAssimpScene *scene;
     const char *tool; /* that wrote it */
-    gboolean is_from_blender;
+    gboolean is_damaged, is_from_blender;
     double metres; /* in a unit */
     LqSignals signals;
     GArray *decays; /* LqLampDecay */
@@ -65,6 +65,10 @@ gboolean lq_collada_open(LqCollada *collada, LqConversion *conversion, GBytes *b
 void lq_collada_clear(LqCollada *collada);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqCollada, lq_collada_clear)
 
+/* The number after `name` in the authoring tool's, or 0. */
+double lq_collada_get_tool_version(const LqCollada *collada, const char *name);
+/* For an instance whose URL names nothing here. FALSE with an error if that is in another file. */
+gboolean lq_collada_report_lost(const LqCollada *collada, const xmlNode *instance);
 /* Sets the error, and returns FALSE. */
 gboolean lq_collada_refuse_element(const LqCollada *collada, const xmlNode *element);
 
@@ -122,8 +126,14 @@ LqModelVertex lq_assimp_get_vertex(const struct aiMesh *mesh, guint index, const
 /* Fills in `shapes` and `scene`. */
 gboolean lq_collada_read_shapes(LqCollada *collada);
 
-/* nodes.c */
+static inline const LqCollada *lq_collada_get_reader(const xmlNode *element) {
+    return element->doc->_private;
+}
 
+/* transforms.c */
+
+/* Adds the model's node for a <node>, with its transform, and returns its index. */
+guint lq_collada_add_node(LqCollada *collada, const xmlNode *element, guint parent);
 /* The transform of a <node>. */
 LqMat4 lq_collada_get_local(const xmlNode *node, const LqInstant *at);
 
@@ -136,4 +146,4 @@ gboolean lq_collada_add_mesh(LqCollada *collada, const xmlNode *instance, guint 
 /* materials.c */
 
 /* Its index in the model. NULL is the default one. */
-guint lq_collada_add_material(LqCollada *collada, const xmlNode *material);
+guint lq_collada_add_material(LqCollada *collada, const xmlNode *element);

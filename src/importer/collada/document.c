@@ -36,7 +36,9 @@ xmlNode *lq_xml_search(const xmlNode *ancestor, const char *attribute, const cha
 
 const char *lq_xml_get(const xmlNode *element, const char *attribute) {
     const xmlAttr *found = element ? xmlHasProp(element, (const xmlChar *)attribute) : NULL;
-    return found && found->children ? (const char *)found->children->content : "";
+    return found && found->children && found->children->type == XML_TEXT_NODE
+               ? (const char *)found->children->content
+               : "";
 }
 
 const char *lq_collada_get_text(const LqCollada *collada, const xmlNode *element) {
@@ -169,6 +171,22 @@ LqMat4 lq_collada_get_matrix(const LqCollada *collada, const xmlNode *element, g
     return matrix;
 }
 
+double lq_collada_get_tool_version(const LqCollada *collada, const char *name) {
+    const char *found = strstr(collada->tool, name);
+    return found ? g_ascii_strtod(found + strlen(name), NULL) : 0;
+}
+
+gboolean lq_collada_report_lost(const LqCollada *collada, const xmlNode *instance) {
+    const char *url = lq_xml_get(instance, "url");
+    if (*url != '#' && strchr(url, '#'))
+        return lq_conversion_refuse(
+            collada->conversion, (guint)MAX(xmlGetLineNo(instance), 0), collada->error,
+            _("\"%s\" is in another file. Export the model as one file"), url);
+    lq_conversion_warn(collada->conversion, LQ_PROBLEM_BAD_REFERENCE,
+                       _("it places \"%s\", which it does not hold"), url);
+    return TRUE;
+}
+
 gboolean lq_collada_refuse_element(const LqCollada *collada, const xmlNode *element) {
     return lq_conversion_refuse(
         collada->conversion, (guint)MAX(xmlGetLineNo(element), 0), collada->error,
@@ -188,20 +206,31 @@ static gboolean index_ids(const LqCollada *collada, const xmlNode *parent, guint
     return TRUE;
 }
 
+/* Exporters put names into the file as they are, in any encoding and with no escapes. The parser
+ * recovers from those faults with no loss but a letter. */
+static void note_fault(void *context, const void *cause) {
+    LqCollada *collada = context;
+    const xmlError *fault = cause;
+    const int harmless[] = {XML_ERR_INVALID_CHAR,      XML_ERR_INVALID_ENCODING,
+                            XML_ERR_NAME_REQUIRED,     XML_ERR_ENTITYREF_SEMICOL_MISSING,
+                            XML_ERR_UNDECLARED_ENTITY, XML_ERR_RESERVED_XML_NAME};
+    for (gsize i = 0; i < G_N_ELEMENTS(harmless); i++)
+        if (fault->code == harmless[i])
+            return;
+    if (fault->level == XML_ERR_FATAL && !collada->is_damaged)
+        collada->is_damaged = !lq_conversion_refuse(
+            collada->conversion, (guint)MAX(fault->line, 0), collada->error,
+            _("the XML is damaged: %.*s"), (int)strcspn(fault->message, "\n"), fault->message);
+}
+
 static gboolean parse(LqCollada *collada, GBytes *bytes) {
-    xmlParserCtxt *parser = xmlNewParserCtxt();
     gsize size = g_bytes_get_size(bytes);
-    collada->document = xmlCtxtReadMemory(parser, size ? g_bytes_get_data(bytes, NULL) : " ",
-                                          (int)CLAMP(size, 1, G_MAXINT), NULL, NULL,
-                                          XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES |
-                                              XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
-    const xmlError *cause = xmlCtxtGetLastError(parser);
-    g_autofree char *message = g_strdup(cause && cause->message ? cause->message : "");
-    if (!collada->document)
-        lq_conversion_refuse(collada->conversion, cause ? (guint)cause->line : 0, collada->error,
-                             _("the XML is damaged: %.*s"), (int)strcspn(message, "\n"), message);
-    xmlFreeParserCtxt(parser);
-    return collada->document != NULL;
+    xmlSetStructuredErrorFunc(collada, (xmlStructuredErrorFunc)note_fault);
+    collada->document = xmlReadMemory(
+        size ? g_bytes_get_data(bytes, NULL) : " ", (int)CLAMP(size, 1, G_MAXINT), NULL, NULL,
+        XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_BIG_LINES | XML_PARSE_RECOVER);
+    xmlSetStructuredErrorFunc(NULL, NULL);
+    return !collada->is_damaged;
 }
 
 gboolean lq_collada_open(LqCollada *collada, LqConversion *conversion, GBytes *bytes,
@@ -226,7 +255,8 @@ gboolean lq_collada_open(LqCollada *collada, LqConversion *conversion, GBytes *b
     if (!has_entities && !parse(collada, bytes))
         return FALSE;
     collada->root = xmlDocGetRootElement(collada->document);
-    if (!lq_xml_is(collada->root, "COLLADA") || collada->document->intSubset)
+    if (!lq_xml_is(collada->root, "COLLADA") ||
+        (collada->document->intSubset && collada->document->intSubset->entities))
         return lq_conversion_refuse(conversion, 0, error, _("this is no COLLADA file"));
     collada->document->_private = collada;
     const xmlNode *tool =

@@ -120,8 +120,7 @@ static LqModelMap *add_map(const EffectReader *reader, const xmlNode *member, Lq
 
 /* SketchUp before 7.1 wrote the opposite of what the format says. */
 static gboolean inverts_transparency(const LqCollada *collada) {
-    const char *tool = strstr(collada->tool, "SketchUp ");
-    double version = tool ? g_ascii_strtod(tool + strlen("SketchUp "), NULL) : 0;
+    double version = lq_collada_get_tool_version(collada, "SketchUp ");
     return version > 0 && version < 7.1;
 }
 

@@ -140,19 +140,17 @@ static void share_influences(LqModelMesh *mesh) {
             vertex->control_point = remap[vertex->control_point];
 }
 
-/* Blender gives the mesh's place in its parent, where the format has its place in the world. */
+/* From 2.79, Blender gives the mesh's place in its parent, where the format has its place in the
+ * world. */
 static LqMat4 read_bind_shape(const MeshReader *reader) {
     const LqCollada *collada = reader->collada;
     LqMat4 shape = lq_collada_get_matrix(collada, lq_xml_find(reader->skin, "bind_shape_matrix"), 0,
                                          LQ_AT_REST);
-    LqMat4 local = lq_collada_get_local(reader->instance->parent, LQ_AT_REST);
-    for (int i = 0; i < 16; i++)
-        if (!collada->is_from_blender ||
-            fabs(shape.m[i] - local.m[i]) > 1e-4 * (1 + fabs(local.m[i])))
-            return shape;
+    if (!collada->is_from_blender || lq_collada_get_tool_version(collada, "Blender ") < 2.79)
+        return shape;
     for (const xmlNode *above = reader->instance->parent->parent; lq_xml_is(above, "node");
          above = above->parent) {
-        local = lq_collada_get_local(above, LQ_AT_REST);
+        LqMat4 local = lq_collada_get_local(above, LQ_AT_REST);
         shape = lq_mat4_multiply(&local, &shape);
     }
     return shape;
@@ -228,7 +226,7 @@ static gboolean read_mesh(MeshReader *reader, guint node) {
 
 static void signal_weight(const LqSignal *signal, const LqInstant *at, double value[4]) {
     const xmlNode *weights = signal->data;
-    value[0] = lq_collada_get(weights->doc->_private, weights, signal->target, 0, at);
+    value[0] = lq_collada_get(lq_collada_get_reader(weights), weights, signal->target, 0, at);
 }
 
 /* Instances that say the same share a mesh, unless it is skinned. For the caller to free. */
@@ -266,7 +264,7 @@ gboolean lq_collada_add_mesh(LqCollada *collada, const xmlNode *instance, guint 
     else if (collada->is_from_blender)
         reader.morph = find_unused_morph(collada, source);
     if (!source)
-        return lq_collada_refuse_element(collada, instance);
+        return lq_collada_report_lost(collada, instance);
     if (lq_xml_find(source, "brep"))
         return lq_conversion_refuse_surfaces(collada->conversion, "brep", collada->error);
     if (!(reader.shape = g_hash_table_lookup(collada->shapes, reader.skin ? reader.skin : source)))

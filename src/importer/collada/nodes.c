@@ -13,58 +13,8 @@ typedef struct {
     guint node;
 } MeshInstance;
 
-static const LqCollada *get_reader(const xmlNode *element) {
-    return element->doc->_private;
-}
-
-/* The identity for an element that is no transform. */
-static LqMat4 get_step(const xmlNode *element, const LqInstant *at) {
-    const LqCollada *collada = get_reader(element);
-    LqTransform step = LQ_TRANSFORM_IDENTITY;
-    if (lq_xml_is(element, "matrix"))
-        return lq_collada_get_matrix(collada, element, 0, at);
-    if (lq_xml_is(element, "translate") || lq_xml_is(element, "lookat"))
-        step.translation = lq_collada_get_vec3(collada, element, 0, at);
-    if (lq_xml_is(element, "lookat"))
-        step.rotation = lq_quat_look(
-            lq_vec3_sub(lq_collada_get_vec3(collada, element, 3, at), step.translation),
-            lq_collada_get_vec3(collada, element, 6, at));
-    if (lq_xml_is(element, "scale"))
-        step.scale = lq_collada_get_vec3(collada, element, 0, at);
-    LqVec3 axis =
-        lq_xml_is(element, "rotate") ? lq_collada_get_vec3(collada, element, 0, at) : (LqVec3){0};
-    if (lq_vec3_length(axis) > 0)
-        step.rotation = lq_quat_from_axis_angle(
-            lq_vec3_normalize(axis), lq_radians(lq_collada_get(collada, element, 3, 0, at)));
-    return lq_mat4_from_transform(&step);
-}
-
-LqMat4 lq_collada_get_local(const xmlNode *node, const LqInstant *at) {
-    LqMat4 local = LQ_MAT4_IDENTITY;
-    LQ_EACH_ELEMENT (element, node, NULL) {
-        if (lq_xml_is(element, "node"))
-            break;
-        LqMat4 step = get_step(element, at);
-        local = lq_mat4_multiply(&local, &step);
-    }
-    return local;
-}
-
-/* Shear cannot be keyed, and is dropped. */
-static void signal_transform(const LqSignal *signal, const LqInstant *at, double value[4]) {
-    LqMat4 local = lq_collada_get_local(signal->data, at);
-    if (signal->property == LQ_MODEL_TRANSLATION)
-        lq_put_vec3(value, lq_mat4_get_column(&local, 3));
-    else if (signal->property == LQ_MODEL_ROTATION)
-        lq_put_quat(value, lq_mat4_get_rotation(&local));
-    else
-        for (int axis = 0; axis < 3; axis++)
-            value[axis] = copysign(lq_vec3_length(lq_mat4_get_column(&local, axis)),
-                                   axis == 0 ? lq_mat4_determinant(&local) : 1);
-}
-
 static void signal_number(const LqSignal *signal, const LqInstant *at, double value[4]) {
-    const LqCollada *collada = get_reader(signal->data);
+    const LqCollada *collada = lq_collada_get_reader(signal->data);
     value[0] = lq_collada_get(collada, signal->data, 0, 1, at);
     value[0] = signal->property == LQ_MODEL_VISIBLE ? value[0] >= 0.5
                                                     : fmax(value[0] * collada->metres, 1e-6);
@@ -73,7 +23,7 @@ static void signal_number(const LqSignal *signal, const LqInstant *at, double va
 /* Blender calls its longer side the width. */
 static void signal_extent(const LqSignal *signal, const LqInstant *at, double value[4]) {
     const xmlNode *lens = signal->data;
-    const LqCollada *collada = get_reader(lens);
+    const LqCollada *collada = lq_collada_get_reader(lens);
     gboolean is_flat = lq_xml_is(lens, "orthographic");
     const xmlNode *height = lq_xml_find(lens, is_flat ? "ymag" : "yfov");
     double aspect = lq_collada_get(collada, lq_xml_find(lens, "aspect_ratio"), 0, USUAL_ASPECT, at);
@@ -109,7 +59,7 @@ static LqLightType get_light_type(const xmlNode *kind) {
 
 /* Its colour holds its strength too. */
 static void signal_light(const LqSignal *signal, const LqInstant *at, double value[4]) {
-    const LqCollada *collada = get_reader(signal->data);
+    const LqCollada *collada = lq_collada_get_reader(signal->data);
     LqVec3 color = lq_collada_get_vec3(collada, lq_xml_find(signal->data, "color"), 0, at);
     double strength = fmax(fmax(color.x, 1e-9), fmax(color.y, color.z));
     if (signal->property == LQ_MODEL_LIGHT_COLOR)
@@ -145,23 +95,7 @@ static void add_light(LqCollada *collada, const xmlNode *light, guint index) {
         g_array_append_val(collada->decays, lamp);
 }
 
-static gboolean is_animated(const LqCollada *collada, const xmlNode *node) {
-    LQ_EACH_ELEMENT (element, node, NULL) {
-        const LqColladaValue *value = g_hash_table_lookup(collada->values, element);
-        if (value && value->drivers->len > 0)
-            return TRUE;
-    }
-    return FALSE;
-}
-
-static void add_transform(LqCollada *collada, const xmlNode *element, guint index) {
-    LqModelNode *node = collada->conversion->model.nodes->pdata[index];
-    LqMat4 local = lq_collada_get_local(element, LQ_AT_REST);
-    if (is_animated(collada, element))
-        for (LqModelProperty part = LQ_MODEL_TRANSLATION; part <= LQ_MODEL_SCALE; part++)
-            lq_signals_add(&collada->signals, (LqSignal){index, part, signal_transform, element});
-    else if (!lq_mat4_to_transform(&local, &node->local))
-        node->matrix = g_memdup2(&local, sizeof local);
+static void add_visibility(LqCollada *collada, const xmlNode *element, guint index) {
     LQ_EACH_ELEMENT (extra, element, "extra")
         if (lq_xml_search(extra, NULL, "visibility")) {
             lq_signals_add(&collada->signals, (LqSignal){index, LQ_MODEL_VISIBLE, signal_number,
@@ -182,9 +116,9 @@ static gboolean add_node(LqCollada *collada, const xmlNode *element, guint paren
     if (model->nodes->len >= MAX_NODES)
         return lq_conversion_refuse(collada->conversion, 0, collada->error,
                                     _("it has more than %d nodes"), MAX_NODES);
-    guint index = lq_model_add_node(model, parent, lq_collada_get_name(element));
+    guint index = lq_collada_add_node(collada, element, parent);
     g_hash_table_insert(collada->indices, (gpointer)element, GUINT_TO_POINTER(index + 1));
-    add_transform(collada, element, index);
+    add_visibility(collada, element, index);
     return add_contents(collada, element, index, depth + 1, meshes);
 }
 
@@ -198,10 +132,9 @@ static gboolean add_contents(LqCollada *collada, const xmlNode *parent, guint in
             add_camera(collada, named, index);
         else if (lq_xml_is(child, "instance_light"))
             add_light(collada, named, index);
-        else if (lq_xml_is(child, "instance_node") && !lq_xml_is(named, "node"))
-            return lq_collada_refuse_element(collada, child);
-        else if ((lq_xml_is(child, "node") || lq_xml_is(child, "instance_node")) &&
-                 !add_node(collada, lq_xml_is(child, "node") ? child : named, index, depth, meshes))
+        const xmlNode *node = lq_xml_is(child, "instance_node") ? named : child;
+        if (lq_xml_is(node, "node") ? !add_node(collada, node, index, depth, meshes)
+                                    : node != child && !lq_collada_report_lost(collada, child))
             return FALSE;
     }
     return TRUE;

@@ -154,13 +154,19 @@ static LqLightType get_light_type(const LqFbxObject *light) {
                                                       : LQ_LIGHT_POINT;
 }
 
+static gboolean is_area(const LqFbxObject *light) {
+    return lq_fbx_get_setting(light, "LightType", LIGHT_POINT) == LIGHT_AREA;
+}
+
+/* Straight ahead, an area lamp's watts give four times what a point's do. */
 static void signal_light(const LqSignal *signal, const LqInstant *at, double value[4]) {
     const Attribute *self = signal->data;
     if (signal->property == LQ_MODEL_LIGHT_COLOR)
         lq_put_vec3(value, lq_fbx_get_vec3(self->object, "Color", (LqVec3){1, 1, 1}, at));
     else
         value[0] = fmax(lq_fbx_get(self->object, "Intensity", 100, at), 0) / 100 *
-                   lq_light_get_unit(get_light_type(self->object), self->fbx->is_from_blender);
+                   lq_light_get_unit(get_light_type(self->object), self->fbx->is_from_blender) *
+                   (self->fbx->is_from_blender && is_area(self->object) ? 4 : 1);
 }
 
 /* A lamp that fades has its stated strength at one unit, or where its fading starts. */
@@ -170,8 +176,7 @@ guint lq_fbx_add_light(LqFbx *fbx, const LqFbxObject *model, const LqFbxObject *
     LqModelNode *node = add_child(fbx, (Attribute){fbx, model, light, .turn = turn}, &signal);
     node->light = g_memdup2(&lq_default_light, sizeof lq_default_light);
     node->light->type = get_light_type(light);
-    gboolean is_area = lq_fbx_get_setting(light, "LightType", LIGHT_POINT) == LIGHT_AREA;
-    double outer = is_area ? 180 : lq_fbx_get_setting(light, "OuterAngle", 45);
+    double outer = is_area(light) ? 180 : lq_fbx_get_setting(light, "OuterAngle", 45);
     node->light->outer_cone = lq_radians(CLAMP(outer, 0.1, 180)) / 2;
     node->light->inner_cone = fmin(lq_radians(fabs(lq_fbx_get_setting(light, "InnerAngle", 0))) / 2,
                                    0.999 * node->light->outer_cone);

@@ -149,8 +149,8 @@ static void read_ends(const LqFbxRecord *record, LqKeyCurve *curve) {
             lq_fbx_find(record, end ? "Post-Extrapolation" : "Pre-Extrapolation");
         const LqFbxRecord *type = lq_fbx_find(rule, "Type");
         LqText word = lq_fbx_get_text(type, 0);
-        const char *found = memchr(
-            letters, word.at < word.end ? *word.at : (int)lq_fbx_get_id(type, 0), strlen(letters));
+        int letter = word.at < word.end ? *word.at : (int)lq_fbx_get_id(type, 0);
+        const char *found = letter > 0 && letter < 128 ? strchr(letters, letter) : NULL;
         double cycles = lq_fbx_get_number(lq_fbx_find(rule, "Repetition"), 0, -1);
         curve->ends[end].mode = found ? (LqExtendMode)(found - letters) : LQ_EXTEND_CONSTANT;
         curve->ends[end].cycles = cycles < 0 ? 1e9 : cycles;

@@ -42,6 +42,7 @@ static void free_object(gpointer data) {
     g_autofree LqFbxObject *object = data;
     g_array_unref(object->sources);
     g_clear_pointer(&object->drivers, g_hash_table_unref);
+    g_clear_pointer(&object->content, g_bytes_unref);
     g_clear_pointer(&object->curve, lq_key_curve_free);
 }
 

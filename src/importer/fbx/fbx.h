@@ -21,6 +21,7 @@ struct LqFbxObject {
     GArray *sources;                     /* LqFbxLink, in the file's order */
     LqFbxObject *parent;                 /* of a model, a layer or a curve node; or NULL */
     guint index;                         /* of its node or material in the model, or LQ_NONE */
+    GBytes *content;                     /* of a video, once it is read; or NULL */
     LqKeyCurve *curve;                   /* or NULL */
 };
 
@@ -166,4 +167,4 @@ gboolean lq_fbx_add_shape_keys(LqFbx *fbx, const LqFbxMesh *mesh, guint node);
 /* materials.c */
 
 /* Its index in the model. */
-guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *material);
+guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *object);

@@ -99,31 +99,33 @@ static char *dup_file_name(const LqFbxObject *object) {
                            : relative);
 }
 
-/* Text has it in base 64, in one or more strings. NULL if the video holds no file. */
-static GBytes *read_content(const LqFbxObject *video) {
+/* Text has it in base 64, in one or more strings. Borrowed; NULL if the video holds no file. */
+static GBytes *get_content(LqFbxObject *video) {
     const LqFbxRecord *content = lq_fbx_find(video->record, "Content");
+    if (video->content || !content)
+        return video->content;
     g_autoptr(GString) joined = g_string_new(NULL);
-    for (guint i = 0; content && i < content->count; i++) {
+    for (guint i = 0; i < content->count; i++) {
         LqText part = lq_fbx_get_text(content, i);
         g_string_append_len(joined, part.at, part.end - part.at);
     }
     gsize size = joined->len;
     if (size > 1 && content->values[0].type != 'R')
         g_base64_decode_inplace(joined->str, &size);
-    return size > 1 ? g_bytes_new(joined->str, size) : NULL;
+    return video->content = size > 1 ? g_bytes_new(joined->str, size) : NULL;
 }
 
-/* Of several videos of one file, only the first holds it. */
+/* Of several videos of one file, only the first holds it. The caller frees the bytes. */
 static GBytes *find_embedded(const LqFbx *fbx, const LqFbxObject *texture) {
-    const LqFbxObject *own = lq_fbx_find_source(texture, "Video", NULL);
-    GBytes *bytes = own ? read_content(own) : NULL;
+    LqFbxObject *own = lq_fbx_find_source(texture, "Video", NULL);
+    GBytes *bytes = own ? get_content(own) : NULL;
     g_autofree char *wanted = dup_file_name(own ? own : texture);
-    LQ_EACH_POINTER (const LqFbxObject, video, fbx->videos) {
+    LQ_EACH_POINTER (LqFbxObject, video, fbx->videos) {
         g_autofree char *name = bytes ? NULL : dup_file_name(video);
         if (name && g_str_equal(name, wanted))
-            bytes = read_content(video);
+            bytes = get_content(video);
     }
-    return bytes;
+    return bytes ? g_bytes_ref(bytes) : NULL;
 }
 
 static void read_placement(const LqFbx *fbx, const LqFbxObject *texture, LqModelMaterial *material,
@@ -154,6 +156,9 @@ static void add_map(const LqFbx *fbx, const LqFbxObject *object, const char *pro
     if (!*file || g_str_has_prefix(property, "Maya|TEX_global") ||
         g_str_has_suffix(property, "brdf_lut"))
         return;
+    double glow = lq_fbx_get_setting(object, "EmissiveFactor", 1);
+    if (g_str_equal(property, "EmissiveColor") && glow == 0 && fbx->is_from_blender)
+        return;
     LqModelMap *map = lq_model_add_map(material, find_role(fbx, property), property, file);
     map->embedded = find_embedded(fbx, texture);
     map->is_inverted = (g_str_has_prefix(property, "Shininess") && !fbx->is_from_blender) ||
@@ -165,7 +170,8 @@ static void add_map(const LqFbx *fbx, const LqFbxObject *object, const char *pro
     if (map->role == LQ_MAP_OPACITY)
         material->factors.opacity = 1;
     if (map->role == LQ_MAP_EMISSIVE)
-        material->factors.emissive = (LqVec3){0};
+        material->factors.emissive =
+            g_str_equal(property, "EmissiveColor") ? (LqVec3){glow, glow, glow} : (LqVec3){0};
 }
 
 /* A layered texture, or one that stands for a shader, has its pictures among its sources. */

@@ -43,6 +43,9 @@ LqAsset *lq_asset_parse_variant(GBytes *bytes, const char *path, guint scene, co
     g_autoptr(LqAsset) asset = g_atomic_rc_box_new(LqAsset);
     *asset = (LqAsset){g_strdup(path), scene, g_strdup(variant), .sha256 = lq_asset_hash(bytes)};
     lq_scene_data_init(&asset->contents);
+    LqJson about = lq_json_get_member(&gltf->root, "asset"),
+           extras = lq_json_get_member(&about, "extras");
+    asset->wants_fill = lq_json_get_member(&extras, "luseqFillLight").node != NULL;
     lq_gltf_report_extensions(gltf, FALSE);
     asset->variants = lq_gltf_choose_variant(gltf, variant, &asset->contents);
     lq_gltf_add_scene(gltf, scene, &asset->contents);

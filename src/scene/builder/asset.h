@@ -10,6 +10,7 @@ typedef struct {
     char *variant;    /* as asked for, or NULL */
     LqTexts variants; /* the names of all that the file has */
     char *sha256;
+    gboolean wants_fill; /* its lights were never meant to be the only ones */
     LqSceneData contents;
 } LqAsset;
 

@@ -53,8 +53,13 @@ static void add_studio(LqSceneBuilder *builder) {
     LqScene *scene = &builder->store->scene;
     scene->has_studio_light = TRUE;
     scene->environment.ambient = (LqVec3){0.05, 0.05, 0.05};
-    if (!reuse_panorama(builder, g_strdup("studio")))
-        scene->environment.panorama = lq_panorama_new_studio();
+}
+
+static gboolean wants_fill(const LqSceneBuilder *builder) {
+    LQ_EACH_POINTER (const LqAsset, asset, builder->store->assets)
+        if (asset->wants_fill)
+            return TRUE;
+    return FALSE;
 }
 
 static void add_sky(LqSceneBuilder *builder) {
@@ -90,8 +95,11 @@ void lq_scene_builder_add_environment(LqSceneBuilder *builder, const LqWorldFile
         /* A glTF cannot name a background, and against black a dark model has no outline. */
         if (builder->models->len > 0)
             environment->background = (LqVec3){0.03, 0.03, 0.03};
-        if (!has_light(builder))
+        gboolean is_unlit = !has_light(builder);
+        if (is_unlit)
             add_studio(builder);
+        if ((is_unlit || wants_fill(builder)) && !reuse_panorama(builder, g_strdup("studio")))
+            environment->panorama = lq_panorama_new_studio();
         return;
     }
     *environment = (LqEnvironment){

@@ -12,6 +12,8 @@ LqConversion lq_conversion_begin(const char *path, const char *texture_folder,
         cancellable,
         warnings,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
         lq_model_new(),
     };
 }
@@ -19,6 +21,8 @@ LqConversion lq_conversion_begin(const char *path, const char *texture_folder,
 void lq_conversion_clear(LqConversion *conversion) {
     lq_source_unref(conversion->files);
     g_hash_table_unref(conversion->said);
+    g_hash_table_unref(conversion->listings);
+    g_hash_table_unref(conversion->textures);
     lq_model_clear(&conversion->model);
 }
 
@@ -30,9 +34,9 @@ GBytes *lq_conversion_run(LqConversion *conversion, LqModelReader *read, GError 
     if (!bytes || !read(conversion, bytes, error))
         return NULL;
     g_bytes_unref(g_steal_pointer(&bytes));
-    lq_model_decode_colors(&conversion->model);
     if (!lq_conversion_make_textures(conversion, error))
         return NULL;
+    lq_model_decode_colors(&conversion->model);
     lq_model_choose_sides(&conversion->model);
     lq_model_separate_origins(&conversion->model);
     return lq_glb_write(&conversion->model);

@@ -6,14 +6,15 @@
 #include "base/source.h"
 #include "model.h"
 
-/* It owns its model, its source and its table, and borrows the rest. */
+/* It owns its model, its source and its tables, and borrows the rest. */
 typedef struct {
     const char *path;           /* absolute */
     const char *texture_folder; /* absolute, LQ_TEXTURES_OPTIONAL or NULL */
     LqSource *files;
     GCancellable *cancellable;
     LqProblems *warnings;
-    GHashTable *said; /* their messages */
+    GHashTable *said;                /* their messages */
+    GHashTable *listings, *textures; /* what named-files.c has read of folders */
     LqModelData model;
 } LqConversion;
 
@@ -51,7 +52,7 @@ gboolean lq_conversion_refuse_surfaces(const LqConversion *conversion, const cha
 /* A file that the model names. Windows ignores the case of a name, so that may differ. */
 GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GError **error);
 /* Looks in the places where textures are usually kept. NULL if it is in none. */
-GBytes *lq_conversion_read_map(const LqConversion *conversion, const LqModelMap *map);
+GBytes *lq_conversion_read_map(LqConversion *conversion, const LqModelMap *map);
 
 /* maps.c: makes the images and textures of the materials that are used. */
 gboolean lq_conversion_make_textures(LqConversion *conversion, GError **error);

@@ -137,7 +137,7 @@ static void put_primitive(LqGlbWriter *writer, const LqModelMesh *mesh, LqModelS
         }
         *index = remap[equal[*index]];
     }
-    g_autofree float *buffer = g_new(float, (gsize)4 * kept->len);
+    g_autofree float *buffer = g_new0(float, (gsize)4 * kept->len);
     lq_json_begin_object(&writer->json, NULL, LQ_JSON_INLINE);
     put_vertices(
         &(PrimitiveWriter){writer, mesh, (const LqModelVertex **)kept->pdata, kept->len, buffer},

@@ -1,5 +1,8 @@
 #include "glb.h"
 
+/* These formats cannot hold the light of the surroundings, which their authors saw. */
+#define ASSET                                                                                      \
+    "{\"version\": \"2.0\", \"generator\": \"Luseq\", \"extras\": {\"luseqFillLight\": true}}"
 #define CHUNK_JSON 0x4e4f534a
 #define CHUNK_BINARY 0x004e4942
 
@@ -121,7 +124,7 @@ GBytes *lq_glb_write(const LqModelData *model) {
     g_autoptr(GPtrArray) extensions = g_ptr_array_new();
     LqGlbWriter writer = {model, {text}, accessors, views, g_string_new(NULL), extensions};
     lq_json_begin_object(&writer.json, NULL, LQ_JSON_INLINE);
-    lq_json_put_verbatim(&writer.json, "asset", "{\"version\": \"2.0\", \"generator\": \"Luseq\"}");
+    lq_json_put_verbatim(&writer.json, "asset", ASSET);
     lq_glb_put_nodes(&writer);
     lq_glb_put_meshes(&writer);
     lq_glb_put_materials(&writer);

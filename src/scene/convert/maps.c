@@ -53,7 +53,8 @@ static gboolean load(LqConversion *conversion, const LqModelMap *map, LqBitmap *
 }
 
 static gboolean is_same_file(const LqModelMap *a, const LqModelMap *b) {
-    return a && b && g_str_equal(a->file, b->file);
+    return a && b && g_str_equal(a->file, b->file) &&
+           (!a->embedded || !b->embedded || g_bytes_equal(a->embedded, b->embedded));
 }
 
 static gboolean holds_heights(const LqModelMap *map, const LqBitmap *picture) {
@@ -103,8 +104,8 @@ static const MadeImage *find_image(LqConversion *conversion, GHashTable *images,
     g_autoptr(GString) key = g_string_new(NULL);
     for (guint i = 0; i < 4; i++)
         if (sources[i])
-            g_string_append_printf(key, "%u %d\n%s\n%s\n", sources[i]->role,
-                                   sources[i]->is_inverted,
+            g_string_append_printf(key, "%p %u %d\n%s\n%s\n", (void *)sources[i]->embedded,
+                                   sources[i]->role, sources[i]->is_inverted,
                                    sources[i]->holder ? sources[i]->holder : "", sources[i]->file);
     MadeImage *made = g_hash_table_lookup(images, key->str);
     if (made)

@@ -205,3 +205,21 @@ void lq_model_bind_loose_points(LqModelMesh *mesh, LqModelJoint own) {
             g_array_append_vals(mesh->joints, &own, mesh->joints->len == joint);
         }
 }
+
+LqBox lq_model_mesh_get_bounds(const LqModelMesh *mesh) {
+    LqBox box = LQ_BOX_EMPTY;
+    LQ_EACH_POINTER (const LqModelSurface, surface, mesh->surfaces)
+        LQ_EACH_IN_ARRAY (const LqModelVertex, vertex, surface->vertices)
+            box = lq_box_include(box, vertex->position);
+    return box;
+}
+
+LqMat4 *lq_model_pose(const LqModelData *model) {
+    LqMat4 *worlds = g_new0(LqMat4, model->nodes->len);
+    LQ_EACH_POINTER (const LqModelNode, node, model->nodes) {
+        LqMat4 local = node->matrix ? *node->matrix : lq_mat4_from_transform(&node->local);
+        worlds[node_at] =
+            node->parent == LQ_NONE ? local : lq_mat4_multiply(&worlds[node->parent], &local);
+    }
+    return worlds;
+}

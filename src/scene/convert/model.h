@@ -173,6 +173,9 @@ LqModelMap *lq_model_add_map(LqModelMaterial *material, LqMapRole role, const ch
 GArray *lq_model_add_target(LqModelMesh *mesh, const char *name, guint count);
 GArray *lq_model_add_animation(LqModelData *model, const char *name);
 
+LqBox lq_model_mesh_get_bounds(const LqModelMesh *mesh);
+/* The world matrix of each node at rest, for the caller to free. Parents must come first. */
+LqMat4 *lq_model_pose(const LqModelData *model);
 /* Which of the material's two UV sets has that name. A third name gets the first set. */
 guint lq_model_find_uv_set(LqModelMaterial *material, const char *name);
 /* Phong's exponent, in a format where it runs up to `most`. */

@@ -23,6 +23,7 @@ typedef struct {
     gboolean is_from_blender;
     LqModelMaterial *material;
     gboolean has_opacity, has_roughness;
+    double ambient;
 } MtlReader;
 
 LqMtl lq_mtl_begin(LqConversion *conversion) {
@@ -153,7 +154,7 @@ static gboolean read_color(LqModelMaterial *material, LqText keyword, LqText res
 }
 
 /* Exporters disagree on whether "Tr" is opacity or its opposite, so "d" wins. MeshLab has written
- * "Tr 1" for what is solid. */
+ * "Tr 1" for what is solid. Blender writes metallic as "Ka", where "illum" has reflections. */
 static gboolean read_number(MtlReader *reader, LqText keyword, LqText rest) {
     LqMaterialFactors *factors = &reader->material->factors;
     double values[3] = {0};
@@ -171,6 +172,9 @@ static gboolean read_number(MtlReader *reader, LqText keyword, LqText rest) {
         factors->roughness = lq_roughness_from_shininess(values[0], MOST_SHININESS);
     else if (lq_text_is(keyword, "Pm"))
         factors->metallic = values[0];
+    else if (lq_text_is(keyword, "illum") && reader->is_from_blender &&
+             (values[0] == 3 || values[0] == 6))
+        factors->metallic = reader->ambient;
     return TRUE;
 }
 
@@ -192,9 +196,11 @@ static gboolean read_property(MtlReader *reader, LqText word, LqText rest) {
     LqMapRole role;
     if (find_role(keyword, &role))
         read_map(reader, written, role, lq_text_uncomment_file(rest));
+    else if (g_str_equal(keyword, "ka"))
+        lq_text_take_number(&rest, &reader->ambient);
     else if (g_strv_contains((const char *[]){"kd", "ks", "ke", NULL}, keyword))
         return read_color(reader->material, word, lq_text_uncomment_numbers(rest));
-    else if (g_strv_contains((const char *[]){"d", "tr", "ns", "pr", "pm", NULL}, keyword))
+    else if (g_strv_contains((const char *[]){"d", "tr", "ns", "pr", "pm", "illum", NULL}, keyword))
         return read_number(reader, word, lq_text_uncomment_numbers(rest));
     return TRUE;
 }

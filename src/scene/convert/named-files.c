@@ -12,21 +12,32 @@ static const char *const usual_folders[] = {
     "materials/textures", "sourceimages",
 };
 
-/* `path`, if that is there or nothing like it is. */
-static char *respell(const char *path) {
-    if (g_file_test(path, G_FILE_TEST_EXISTS))
-        return g_strdup(path);
-    g_autofree char *parent = g_path_get_dirname(path), *name = g_path_get_basename(path);
-    g_autofree char *folder = respell(parent);
+/* The folder's names, by their lower case. It is read once. Borrowed. */
+static GHashTable *list_folder(const LqConversion *conversion, const char *folder) {
+    GHashTable *names = g_hash_table_lookup(conversion->listings, folder);
+    if (names)
+        return names;
+    names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_hash_table_insert(conversion->listings, g_strdup(folder), names);
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
     for (const char *entry; entries && (entry = g_dir_read_name(entries));)
-        if (g_ascii_strcasecmp(entry, name) == 0)
-            return g_build_filename(folder, entry, NULL);
-    return g_strdup(path);
+        g_hash_table_insert(names, g_ascii_strdown(entry, -1), g_strdup(entry));
+    return names;
+}
+
+/* `path`, if that is there or nothing like it is. */
+static char *respell(const LqConversion *conversion, const char *path) {
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup(path);
+    g_autofree char *parent = g_path_get_dirname(path),
+                    *name = g_ascii_strdown(strrchr(path, '/') + 1, -1);
+    g_autofree char *folder = respell(conversion, parent);
+    const char *entry = g_hash_table_lookup(list_folder(conversion, folder), name);
+    return entry ? g_build_filename(folder, entry, NULL) : g_strdup(path);
 }
 
 GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GError **error) {
-    g_autofree char *found = strlen(path) < PATH_MAX ? respell(path) : g_strdup(path);
+    g_autofree char *found = strlen(path) < PATH_MAX ? respell(conversion, path) : g_strdup(path);
     return lq_source_read(conversion->files, found, LQ_MAX_FILE_BYTES, error);
 }
 
@@ -34,28 +45,45 @@ static int compare_paths(gconstpointer a, gconstpointer b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-/* In an order that does not depend on the file system. */
-static void add_subfolders(GPtrArray *folders, const char *folder, guint depth) {
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    g_autoptr(GDir) entries = depth > 0 ? g_dir_open(folder, 0, NULL) : NULL;
-    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
-        g_autofree char *path = g_build_filename(folder, entry, NULL);
-        if (*entry != '.' && g_file_test(path, G_FILE_TEST_IS_DIR))
-            g_ptr_array_add(found, g_steal_pointer(&path));
+/* Adds the files to `index`, by their names in lower case, in an order that does not depend on the
+ * file system. */
+static void index_files(GHashTable *index, const char *folder, guint depth) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));)
+        if (*entry != '.')
+            g_ptr_array_add(paths, g_build_filename(folder, entry, NULL));
+    g_ptr_array_sort(paths, compare_paths);
+    LQ_EACH_POINTER (const char, path, paths) {
+        g_autofree char *name = g_ascii_strdown(strrchr(path, '/') + 1, -1);
+        if (!g_hash_table_contains(index, name))
+            g_hash_table_insert(index, g_strdup(name), g_ptr_array_new_with_free_func(g_free));
+        g_ptr_array_add(g_hash_table_lookup(index, name), g_strdup(path));
+        if (depth > 0)
+            index_files(index, path, depth - 1);
     }
-    g_ptr_array_sort(found, compare_paths);
-    g_ptr_array_extend(folders, found, NULL, NULL);
-    LQ_EACH_POINTER (char, path, found)
-        add_subfolders(folders, path, depth - 1);
 }
 
-static GPtrArray *list_folders(const LqConversion *conversion, const char *holder) {
+/* Of the files of that name under the user's folder, the one whose path ends most like `name`. */
+static GBytes *search_texture_folder(LqConversion *conversion, const char *name) {
+    if (!conversion->texture_folder || !*conversion->texture_folder)
+        return NULL;
+    if (g_hash_table_size(conversion->textures) == 0)
+        index_files(conversion->textures, conversion->texture_folder, MAX_DEPTH);
+    g_autofree char *bare = g_ascii_strdown(strrchr(name, '/') ? strrchr(name, '/') + 1 : name, -1);
+    const GPtrArray *paths = g_hash_table_lookup(conversion->textures, bare);
+    for (const char *tail = name; paths && tail; tail = strchr(tail + 1, '/'))
+        LQ_EACH_POINTER (const char, path, paths)
+            if (strlen(path) >= strlen(tail) &&
+                g_ascii_strcasecmp(path + strlen(path) - strlen(tail), tail) == 0)
+                return lq_conversion_read(conversion, path, NULL);
+    return NULL;
+}
+
+static GPtrArray *list_folders(const LqConversion *conversion, const char *holder,
+                               const char *name) {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
     const char *model = conversion->path;
-    if (conversion->texture_folder && *conversion->texture_folder) {
-        g_ptr_array_add(folders, g_strdup(conversion->texture_folder));
-        add_subfolders(folders, conversion->texture_folder, MAX_DEPTH);
-    }
     char *own = g_path_get_dirname(model), *above = g_path_get_dirname(own);
     g_ptr_array_add(folders, g_path_get_dirname(holder));
     g_ptr_array_add(folders, own);
@@ -67,14 +95,18 @@ static GPtrArray *list_folders(const LqConversion *conversion, const char *holde
                         g_build_filename(i < G_N_ELEMENTS(usual_folders) ? own : above,
                                          usual_folders[i % G_N_ELEMENTS(usual_folders)], NULL));
     g_ptr_array_add(folders, above);
+    /* A Gazebo model can use the textures of another in its collection. */
+    if (g_str_has_prefix(name, "model://"))
+        g_ptr_array_add(folders, g_path_get_dirname(above));
     return folders;
 }
 
 /* Tries "a/b/c.png", "b/c.png" and "c.png" in that order, since folders may hold namesakes. */
-static GBytes *search(const LqConversion *conversion, const char *holder, const char *name) {
+static GBytes *search(LqConversion *conversion, const char *holder, const char *name) {
     g_autofree char *stated = lq_path_resolve(holder, name);
     GBytes *bytes = lq_conversion_read(conversion, stated, NULL);
-    g_autoptr(GPtrArray) folders = bytes ? NULL : list_folders(conversion, holder);
+    bytes = bytes ? bytes : search_texture_folder(conversion, name);
+    g_autoptr(GPtrArray) folders = bytes ? NULL : list_folders(conversion, holder, name);
     for (const char *tail = name; !bytes && tail; tail = strchr(tail, '/')) {
         tail += strspn(tail, "/");
         for (guint i = 0; !bytes && i < folders->len; i++) {
@@ -85,7 +117,7 @@ static GBytes *search(const LqConversion *conversion, const char *holder, const 
     return bytes;
 }
 
-GBytes *lq_conversion_read_map(const LqConversion *conversion, const LqModelMap *map) {
+GBytes *lq_conversion_read_map(LqConversion *conversion, const LqModelMap *map) {
     if (map->embedded)
         return g_bytes_ref(map->embedded);
     const char *holder = map->holder ? map->holder : conversion->path;

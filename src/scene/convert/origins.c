@@ -14,10 +14,7 @@ static gboolean choose_origin(LqBox box, LqVec3 *origin) {
 /* A skin takes the origin into its bind matrices. Morph weights must stay on their node, so a mesh
  * that has only those is not moved. */
 static void move_mesh(LqModelMesh *mesh) {
-    LqBox box = LQ_BOX_EMPTY;
-    LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
-        LQ_EACH_IN_ARRAY (LqModelVertex, vertex, surface->vertices)
-            box = lq_box_include(box, vertex->position);
+    LqBox box = lq_model_mesh_get_bounds(mesh);
     if ((mesh->targets->len > 0 && mesh->joints->len == 0) || !choose_origin(box, &mesh->origin))
         return;
     LqMat4 shift =

@@ -42,7 +42,8 @@ static gboolean take_value(PlyReader *reader, const LqPlyType *type, double *val
         return lq_text_take_number(&reader->line, value);
     if (reader->body.end - reader->body.at < (gssize)type->size)
         return FALSE;
-    guint64 bits = 0, sign = (guint64)1 << (8 * type->size - 1);
+    guint64 bits = 0;
+    double range = type->size == 1 ? 0x1p8 : type->size == 2 ? 0x1p16 : 0x1p32;
     for (guint byte = 0; byte < type->size; byte++)
         bits |= (guint64)(guint8)*reader->body.at++
                 << 8 * (reader->header->is_big_endian ? type->size - 1 - byte : byte);
@@ -51,7 +52,7 @@ static gboolean take_value(PlyReader *reader, const LqPlyType *type, double *val
     memcpy(value, &bits, sizeof *value);
     if (type->kind != LQ_PLY_REAL)
         *value =
-            (double)bits - (type->kind == LQ_PLY_SIGNED && bits >= sign ? 2 * (double)sign : 0);
+            (double)bits - (type->kind == LQ_PLY_SIGNED && (double)bits >= range / 2 ? range : 0);
     else if (type->size == sizeof single)
         *value = (double)single;
     return TRUE;
@@ -277,8 +278,7 @@ static void add_split_face(const PlyReader *reader, const PlyFace *face, LqModel
     lq_model_add_face(surface, corners, face->count);
 }
 
-/* The last material has no texture. A scan that has a texture and colours holds its picture twice,
- * so only that material's faces take the colours. */
+/* The last material has no texture. */
 static void build_mesh(PlyReader *reader, LqModelMesh *mesh) {
     guint plain = reader->conversion->model.materials->len - 1;
     g_autofree LqModelSurface **surfaces = g_new0(LqModelSurface *, plain + 1);
@@ -291,9 +291,8 @@ static void build_mesh(PlyReader *reader, LqModelMesh *mesh) {
         guint material = !has_uvs ? plain : face && is_split ? MIN(face->texture, plain) : 0;
         if (!surfaces[material]) {
             surfaces[material] = lq_model_add_surface(mesh, material);
-            if (material == plain)
-                surfaces[material]->white = choose_white(
-                    reader->vertex_colors.element ? &reader->vertex_colors : &reader->face_colors);
+            surfaces[material]->white = choose_white(
+                reader->vertex_colors.element ? &reader->vertex_colors : &reader->face_colors);
         }
         LqModelSurface *surface = surfaces[material];
         if (face && is_split) {

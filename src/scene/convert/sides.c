@@ -36,9 +36,10 @@ static LqVec3 quantize_normal(const LqModelSurface *surface, guint first) {
     return (LqVec3){round(steps.x), round(steps.y), round(steps.z)};
 }
 
-static void list_corners(const LqModelSurface *surface, guint64 shares, GArray *corners) {
+static void list_corners(const LqModelSurface *surface, guint64 seed, guint64 shares,
+                         GArray *corners) {
     for (guint i = 0; i < surface->indices[LQ_TOPOLOGY_TRIANGLES]->len; i++) {
-        guint64 place = hash_point(1, get_corner(surface, i));
+        guint64 place = hash_point(seed, get_corner(surface, i));
         if (place % shares != 0)
             continue;
         LqVec3 normal = quantize_normal(surface, i - i % 3);
@@ -49,7 +50,19 @@ static void list_corners(const LqModelSurface *surface, guint64 shares, GArray *
     }
 }
 
+/* Of each mesh, a hash of where a node puts it. Faces meet only in meshes that are put alike. */
+static guint64 *hash_placements(const LqModelData *model) {
+    guint64 *seeds = g_new0(guint64, model->meshes->len);
+    g_autofree LqMat4 *worlds = lq_model_pose(model);
+    LQ_EACH_POINTER (const LqModelNode, node, model->nodes)
+        for (int column = 0; node->mesh != LQ_NONE && column < 4; column++)
+            seeds[node->mesh] = hash_point(column ? seeds[node->mesh] : 1,
+                                           lq_mat4_get_column(&worlds[node_at], column));
+    return seeds;
+}
+
 void lq_model_choose_sides(LqModelData *model) {
+    g_autofree guint64 *seeds = hash_placements(model);
     guint64 total = 0;
     LQ_EACH_POINTER (LqModelMesh, mesh, model->meshes)
         LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
@@ -57,7 +70,7 @@ void lq_model_choose_sides(LqModelData *model) {
     g_autoptr(GArray) corners = g_array_new(FALSE, FALSE, sizeof(SideCorner));
     LQ_EACH_POINTER (LqModelMesh, mesh, model->meshes)
         LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
-            list_corners(surface, 1 + total / CORNERS_A_SHARE, corners);
+            list_corners(surface, seeds[mesh_at], 1 + total / CORNERS_A_SHARE, corners);
     g_autoptr(GHashTable) fronts = g_hash_table_new(g_int64_hash, g_int64_equal);
     LQ_EACH_IN_ARRAY (SideCorner, corner, corners)
         g_hash_table_add(fronts, &corner->front);

@@ -28,8 +28,17 @@ static void decode_surface(LqModelSurface *surface, LqModelMaterial *material,
     }
 }
 
+/* Beside a colour texture they are the same picture again, or a mask that no material shows. */
+static void drop_colors(LqModelSurface *surface, const LqModelMaterial *material) {
+    if (material->textures[LQ_TEXTURE_BASE_COLOR].map &&
+        material->textures[LQ_TEXTURE_BASE_COLOR].map->role == LQ_MAP_COLOR)
+        surface->white = 0;
+}
+
 void lq_model_decode_colors(LqModelData *model) {
     LQ_EACH_POINTER (LqModelMesh, mesh, model->meshes) {
+        LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
+            drop_colors(surface, model->materials->pdata[surface->material]);
         gboolean uses_alpha = has_alpha(mesh);
         LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
             if (surface->white > 0)
