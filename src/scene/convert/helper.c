@@ -50,9 +50,11 @@ GBytes *lq_conversion_run_importer(LqConversion *conversion, GError **error) {
         return NULL;
     if (g_subprocess_get_successful(child))
         return read_reply(conversion, output, error);
-    lq_conversion_refuse(
-        conversion, 0, error, _("the file may be damaged: its reader stopped (%s)"),
-        g_subprocess_get_if_signaled(child) ? g_strsignal(g_subprocess_get_term_sig(child))
-                                            : PROGRAM);
+    if (g_subprocess_get_if_signaled(child))
+        lq_conversion_refuse(conversion, 0, error,
+                             _("the file may be damaged: its reader stopped (%s)"),
+                             g_strsignal(g_subprocess_get_term_sig(child)));
+    else
+        lq_fail(error, LQ_ERROR_FAILED, _("%s failed on %s"), PROGRAM, conversion->path);
     return NULL;
 }
