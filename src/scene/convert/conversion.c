@@ -1,7 +1,7 @@
 #include "conversion.h"
 
 #include "builder/scene-data.h"
-#include "glb.h"
+#include "glb/writer.h"
 
 LqConversion lq_conversion_begin(const char *path, const char *texture_folder,
                                  GCancellable *cancellable, LqProblems *warnings) {

@@ -4,7 +4,7 @@
 
 #include "base/problems.h"
 #include "base/source.h"
-#include "model.h"
+#include "glb/model.h"
 
 /* It owns its model, its source and its tables, and borrows the rest. */
 typedef struct {
@@ -54,5 +54,13 @@ GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GEr
 /* Looks in the places where textures are usually kept. NULL if it is in none. */
 GBytes *lq_conversion_read_map(LqConversion *conversion, const LqModelMap *map);
 
+/* The steps between reading and writing. */
+
 /* maps.c: makes the images and textures of the materials that are used. */
 gboolean lq_conversion_make_textures(LqConversion *conversion, GError **error);
+/* vertex-colors.c: makes them linear, and marks the materials that their alpha blends. */
+void lq_model_decode_colors(LqModelData *model);
+/* sides.c: shows both sides of each material whose faces have no others at their back. */
+void lq_model_choose_sides(LqModelData *model);
+/* origins.c: moves offsets that binary32 would round into nodes of their own. */
+void lq_model_separate_origins(LqModelData *model);

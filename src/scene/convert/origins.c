@@ -1,6 +1,6 @@
 /* glTF holds vertices and keys in binary32, which at 5,000 km has steps of half a metre. A node's
  * own translation is text, and keeps binary64. */
-#include "model.h"
+#include "conversion.h"
 
 /* Whole numbers amid the box if it lies far out, and otherwise zeros. */
 static gboolean choose_origin(LqBox box, LqVec3 *origin) {

@@ -1,7 +1,7 @@
 /* These formats do not say which sides of a face are seen, and the programs that write them show
  * both. But some write each face twice, back to back, and those would then fight for the
  * picture. */
-#include "model.h"
+#include "conversion.h"
 
 /* Of a larger model, only the corners at a share of its places are looked at. */
 #define CORNERS_A_SHARE 200000

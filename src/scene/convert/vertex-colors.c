@@ -1,6 +1,6 @@
 /* Scanners write the sRGB codes of their photographs, and Blender those that its user painted. */
+#include "conversion.h"
 #include "image/srgb.h"
-#include "model.h"
 
 /* Many programs write an alpha of 0 throughout where they have none. */
 static gboolean has_alpha(const LqModelMesh *mesh) {

@@ -197,12 +197,3 @@ void lq_model_add_polygon(LqModelSurface *surface, const guint32 *corners, const
                           guint ring_count);
 /* The same with no holes. */
 void lq_model_add_face(LqModelSurface *surface, const guint32 *corners, guint count);
-
-/* The steps between reading and writing. */
-
-/* vertex-colors.c: makes them linear, and marks the materials that their alpha blends. */
-void lq_model_decode_colors(LqModelData *model);
-/* sides.c: shows both sides of each material whose faces have no others at their back. */
-void lq_model_choose_sides(LqModelData *model);
-/* origins.c: moves offsets that binary32 would round into nodes of their own. */
-void lq_model_separate_origins(LqModelData *model);

@@ -1,4 +1,4 @@
-#include "glb.h"
+#include "writer.h"
 
 /* These formats cannot hold the light of the surroundings, which their authors saw. */
 #define ASSET                                                                                      \

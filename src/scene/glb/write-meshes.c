@@ -1,7 +1,7 @@
 /* A .glb's meshes. A surface becomes a primitive for each topology, with its equal vertices
  * welded. */
-#include "glb.h"
 #include "mesh/float-arrays.h"
+#include "writer.h"
 
 #include <meshoptimizer.h>
 

@@ -1,5 +1,5 @@
 /* A .glb's materials, textures and images. Each use of an image has its own texture and sampler. */
-#include "glb.h"
+#include "writer.h"
 
 typedef struct {
     LqGlbWriter *writer;

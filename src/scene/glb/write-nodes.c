@@ -1,5 +1,5 @@
 /* A .glb's nodes, with their cameras, lights and skins, and the animations of those. */
-#include "glb.h"
+#include "writer.h"
 
 /* Of a node. Each is LQ_NONE where it has none. */
 typedef struct {
