@@ -142,6 +142,8 @@ static void test_euroc(void) {
 }
 
 #define Q " 2 3 -0.5 -0.5 0.5 0.5\n"
+#define R ",qx,qy,qz,qw\n"
+#define C ",2,3,.5,.5,.5,.5\n"
 
 /* Each has the golden pose at 0 s, and moves along x at 1 m/s. */
 static void test_blemishes_and_headings(void) {
@@ -156,6 +158,16 @@ static void test_blemishes_and_headings(void) {
                   "2 3 2 3 -.5 -.5 .5 .5 9 9 9 9\n"},
         {"a.txt", "# timestamp(s) tx ty tz qx qy qz qw Pr11 Pr12\n0 1" Q "2 3" Q},
         {"a.txt", "# x is east, y is north and z is up\n0 1" Q "2 3" Q},
+        {"a.txt", "Columns are t x y z qx qy qz qw a\n0 1 2 3 -.5 -.5 .5 .5 9\n"
+                  "2 3 2 3 -.5 -.5 .5 .5 9\n"},
+        {"a.txt", "# sim_time_ms tx ty tz qx qy qz qw\n0 1" Q "2000 3" Q},
+        {"a.txt", "# x y z qx qy qz qw t\n1 2 3 -.5 -.5 .5 .5 0\n3 2 3 -.5 -.5 .5 .5 2\n"},
+        {"a.csv", "ms,x,y,z" R "0,1" C "2000,3" C},
+        {"a.csv", "frame,ms,x,y,z" R "0,16,1" C "48,9,3" C},
+        {"a.csv", "sec,nanosec,x,y,z" R "0,0,1" C "0,500000000,1.5" C "2,0,3" C},
+        {"a.csv", "header.stamp.secs,header.stamp.nsecs,x,y,z" R "1403636579,750000000,1" C
+                  "1403636582,250000000,3.5" C},
+        {"a.csv", "tv_usec,tv_sec,x,y,z" R "0,0,1" C "500000,2,3.5" C},
         {"a.csv", "x,y,z,qx,qy,qz,qw,t\n1,2,3,.5,.5,.5,.5,0\n,,,,,,,1\n3,2,3,.5,.5,.5,.5,2\n"},
         {"a.csv", "time_ms,x_mm,y_mm,z_mm,rot.x,rot.y,rot.z,rot.w,\xce\x94x\n"
                   "0,1000,2000,3000,.5,.5,.5,.5,0\n2000,3000,2000,3000,.5,.5,.5,.5,2\n"},
@@ -178,6 +190,58 @@ static void test_blemishes_and_headings(void) {
     assert_pose(&folder, 1, (LqVec3){2, 2, 3}, GOLDEN_TURN);
 }
 
+/* Each tells the order of the usual eight columns, or says nothing against it. */
+static void test_tum_comments(void) {
+    static const struct {
+        const char *comment;
+        gboolean is_w_first;
+    } cases[] = {
+        {"sim_t tx ty tz qx qy qz qw"},
+        {"image tx ty tz qx qy qz qw"},
+        {"t[s] x y z i j k r"},
+        {"timestamp(seconds) x y z ox oy oz ow"},
+        {"timestamp x y z x y z w"},
+        {"timestamp x y z rx ry rz w"},
+        {"tx ty tz qx qy qz qw"},
+        {"columns are time x y z qx qy qz qw"},
+        {"format = timestamp x y z qx qy qz qw"},
+        {"tx ty tz qx qy qz qw for each frame"},
+        {"x right y down z forward as usual"},
+        {"x y z are in metres at each time"},
+        {"TUM format (timestamp tx ty tz qw qx qy qz)", TRUE},
+        {"columns: ['timestamp', 'x', 'y', 'z', 'qw', 'qx', 'qy', 'qz']", TRUE},
+        {"Each line is [sim_t tx [m] ty [m] tz [m] qw qx qy qz] in the map", TRUE},
+        {"timestamp position (x, y, z) orientation (w, x, y, z)", TRUE},
+        {"time, position: x y z, and then its rotation: qw qx qy qz", TRUE},
+        {"timestamp x y z ow ox oy oz", TRUE},
+        {"timestamp east north up qw qx qy qz", TRUE},
+        {"t x y z qw qx qy qz\n# x y z in metres", TRUE},
+    };
+    g_auto(LqTestFolder) folder = fixture_new();
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *rest = cases[i].is_w_first ? " 2 3 .5 -.5 -.5 .5\n" : Q;
+        g_autofree char *text = g_strdup_printf("# %s\n0 1%s2 3%s", cases[i].comment, rest, rest);
+        g_test_message("%s", cases[i].comment);
+        fixture_write(&folder, "a.txt", text);
+        import(&folder, "a.txt", "");
+        assert_pose(&folder, 24, (LqVec3){2, 2, 3}, GOLDEN_TURN);
+    }
+}
+
+static void test_stated_format_wins(void) {
+    g_auto(LqTestFolder) folder = fixture_new();
+    static const char *const names[] = {"a.abc", "a.obj", "a.wav"};
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *arguments = g_strconcat(names[i], " --format tum", NULL);
+        fixture_write(&folder, names[i], "0 1" Q);
+        import(&folder, arguments, "");
+        assert_pose(&folder, 0, (LqVec3){1, 2, 3}, GOLDEN_TURN);
+    }
+    lq_assert_call(&folder, 3, "an Alembic cache", "import blank.json a.abc");
+    fixture_write(&folder, "a.txt", "Ogawa");
+    lq_assert_call(&folder, 3, "an Alembic cache", "import blank.json a.txt --format tum");
+}
+
 static void test_ambiguities_are_named(void) {
     static const char *const files[][3] = {
         {"a.csv", "frame,x [mm],y,z\n0,998,0,0\n1,\"1,002\",0,0\n", "line 3: the \",\" in"},
@@ -189,6 +253,12 @@ static void test_ambiguities_are_named(void) {
         {"a.csv", "x,y,z,q0,q1,q2,q3\n0,0,0,1,0,0,0\n", "\"q0\" is ambiguous"},
         {"a.txt", "# t x y z q1 q2 q3 q4\n0 0 0 0 1 0 0 0\n", "line 1: the column \"q1\""},
         {"a.csv", "gps_time,x,y,z\n0,0,0,0\n", "\"gps_time\" is ambiguous"},
+        {"a.csv", "age_ms,x,y,z\n0,0,0,0\n", "\"age_ms\" is ambiguous"},
+        {"a.txt", "# x y z qx qy qz qw score\n0 0 0 0 0 0 1 1\n", "\"score\" is ambiguous"},
+        {"a.csv", "time,ms,x,y,z\n0.5,16,0,0,0\n", "two time columns"},
+        {"a.csv", "x,y,z,rx,ry,rz\n0,0,0,0,1.57,0\n", "\"rx [rad]\""},
+        {"a.csv", "x,y,z,rx [rad],ry,rz\n0,0,0,0,1.57,0\n", "\"rx [rad]\""},
+        {"a.csv", "x,y,z,yfov\n0,0,0,0.8\n", "\"fov_y [rad]\""},
         {"a.csv", "x,y,z,fov\n0,0,0,50\n", "\"fov\" is ambiguous"},
         {"a.csv", "t,x,y,z\n0,0,0,0\n#DIV/0!,1,0,0\n", "line 3: seconds is"},
         {"a.txt", "12998000000000 1" Q, "too large for seconds"},
@@ -202,8 +272,20 @@ static void test_ambiguities_are_named(void) {
     }
     fixture_write(&folder, "a.csv", "x,y,z,fx,fy,cx,cy,width,height,k1\n0,0,0,9,9,4,4,8,8,0.1\n");
     lq_assert_call(&folder, 3, "distortion (k1)", "import blank.json a.csv");
-    fixture_write(&folder, "a.csv", "x,y,z,rx,ry,rz\n0,0,0,0,1.57,0\n");
-    import(&folder, "a.csv", "radians");
+}
+
+static void test_small_angles_with_units(void) {
+    g_auto(LqTestFolder) folder = fixture_new();
+    fixture_write(&folder, "a.csv",
+                  "x,y,z,rx [rad],ry [rad],rz [rad],fov_y [rad]\n0,0,0,0,1,0,0.8\n");
+    import(&folder, "a.csv", "");
+    assert_pose(&folder, 0, (LqVec3){0}, (LqQuat){0, sin(0.5), 0, cos(0.5)});
+    g_assert_cmpfloat_with_epsilon(fixture_get_view(&folder, "blank.json", 0).lens.fov_y, 0.8,
+                                   1e-9);
+    fixture_write(&folder, "a.csv", "x,y,z,fov_y_degrees\n0,0,0,2\n");
+    import(&folder, "a.csv", "");
+    g_assert_cmpfloat_with_epsilon(fixture_get_view(&folder, "blank.json", 0).lens.fov_y, G_PI / 90,
+                                   1e-9);
 }
 
 static void write_box(const LqTestFolder *folder, double size) {
@@ -247,6 +329,20 @@ static void test_given_clip_planes(void) {
     g_assert_cmpfloat(fixture_get_view(&folder, "blank.json", 0).lens.far, >, 2900);
 }
 
+static void test_one_keyed_clip_plane(void) {
+    g_auto(LqTestFolder) folder = fixture_new();
+    write_box(&folder, 800);
+    fixture_write(&folder, "a.csv", "x,y,z,near\n0,0,2500,1\n0,0,2500,2\n");
+    import(&folder, "a.csv", "");
+    LqLens lens = fixture_get_view(&folder, "blank.json", 1).lens;
+    g_assert_true(lens.near == 2 && lens.far > 2900);
+    write_box(&folder, 0.01);
+    fixture_write(&folder, "a.csv", "x,y,z,far\n0,0,0.02,1\n0,0,0.02,2\n");
+    import(&folder, "a.csv", "");
+    lens = fixture_get_view(&folder, "blank.json", 1).lens;
+    g_assert_true(lens.near < 0.015 && lens.far == 2);
+}
+
 void add_published_poses_tests(void) {
     g_test_add_func("/published/nerfstudio-is-upright", test_nerfstudio_is_upright);
     g_test_add_func("/published/trained-model", test_trained_model);
@@ -257,6 +353,10 @@ void add_published_poses_tests(void) {
     g_test_add_func("/published/euroc", test_euroc);
     g_test_add_func("/published/blemishes-and-headings", test_blemishes_and_headings);
     g_test_add_func("/published/ambiguities-are-named", test_ambiguities_are_named);
+    g_test_add_func("/published/tum-comments", test_tum_comments);
+    g_test_add_func("/published/stated-format-wins", test_stated_format_wins);
+    g_test_add_func("/published/small-angles-with-units", test_small_angles_with_units);
+    g_test_add_func("/published/one-keyed-clip-plane", test_one_keyed_clip_plane);
     g_test_add_func("/published/clip-planes", test_clip_planes);
     g_test_add_func("/published/given-clip-planes", test_given_clip_planes);
 }

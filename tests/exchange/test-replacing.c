@@ -151,8 +151,12 @@ static void test_rigs_and_frames_go(void) {
     lq_assert_call(&folder, 0, "", EXPORT_NEW "wanted");
     lq_assert_call(&folder, 0, "", EXPORT_OLD "d");
     fixture_write(&folder, "d/sparse/0/rigs.txt", "# Rigs\n1 1 CAMERA 1\n");
-    fixture_write(&folder, "d/sparse/0/frames.txt", "Frames to look at again: 4, 9\n");
-    lq_assert_call(&folder, 2, "frames.txt", EXPORT_NEW "d --force");
+    static const char *const notes[] = {"Frames to look at again: 4, 9\n", "4 9\n12 15\n",
+                                        "# Look at frame 4 again\n"};
+    for (guint i = 0; i < G_N_ELEMENTS(notes); i++) {
+        fixture_write(&folder, "d/sparse/0/frames.txt", notes[i]);
+        lq_assert_call(&folder, 2, "frames.txt", EXPORT_NEW "d --force");
+    }
     g_assert_true(lq_test_folder_has(&folder, "d/sparse/0/rigs.txt"));
     fixture_write(&folder, "d/sparse/0/frames.txt", "1 1 1 0 0 0 0 0 0 1 CAMERA 1 1\n");
     lq_assert_call(&folder, 0, "", EXPORT_NEW "d --force");
@@ -205,6 +209,63 @@ static void test_exports_that_share_images(void) {
     assert_identical(&folder, "d", "wanted");
 }
 
+/* As the first release wrote it. */
+static void export_without_list(const LqTestFolder *folder, const char *line, const char *name) {
+    lq_assert_call(folder, 0, "", "%s%s --force", line, name);
+    static const char *const lists[] = {"luseq-images.txt.sha256", "luseq-transforms.json.sha256"};
+    for (guint i = 0; i < G_N_ELEMENTS(lists); i++) {
+        g_autofree char *path = g_build_filename(folder->path, name, lists[i], NULL);
+        g_unlink(path);
+    }
+}
+
+static void assert_refused(const LqTestFolder *folder, const char *line, const char *name,
+                           const char *words) {
+    g_autofree char *before = describe(folder, name, TRUE);
+    lq_assert_call(folder, 2, words, "%s%s --force", line, name);
+    g_autofree char *after = describe(folder, name, TRUE);
+    g_assert_cmpstr(before, ==, after);
+}
+
+static void test_exports_without_lists(void) {
+    static const char *const cases[][3] = {
+        {EXPORT_OLD, "export new/run-0001" NERFSTUDIO, "images.txt: this older dataset would stay"},
+        {"export old/run-0001" NERFSTUDIO, EXPORT_NEW, "transforms.json: this older dataset"},
+        {"export old/run-0001" NERFSTUDIO, "export new/run-0001" NERFSTUDIO, "images/000000.png"},
+        {EXPORT_OLD, EXPORT_NEW, "images/000000.png"},
+        {"export old/run-0001 --format colmap -o ", EXPORT_NEW, "images.txt: this older model"},
+        {EXPORT_OLD, "export new/run-0001 --format colmap -o ", "images.txt: this older model"},
+    };
+    g_auto(LqTestFolder) folder = new_runs();
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *name = g_strdup_printf("d%u", i);
+        export_without_list(&folder, cases[i][0], name);
+        assert_refused(&folder, cases[i][1], name, cases[i][2]);
+    }
+    export_without_list(&folder, "export new/run-0001 --frames 1:3" COLMAP, "whole");
+    lq_assert_call(&folder, 0, "", EXPORT_NEW "whole --force");
+    lq_assert_call(&folder, 0, "", EXPORT_NEW "wanted");
+    assert_identical(&folder, "whole", "wanted");
+
+    export_without_list(&folder, EXPORT_OLD, "shared");
+    lq_assert_call(&folder, 0, "", "export old/run-0001" NERFSTUDIO "shared --force");
+    lq_assert_call(&folder, 0, "", "export old/run-0001" NERFSTUDIO "shared --force --frames 1:2");
+    g_assert_true(lq_test_folder_has(&folder, "shared/images/000000.png"));
+}
+
+static void test_edited_model_is_not_broken(void) {
+    static const char *const parts[] = {"images.txt", "cameras.txt"};
+    g_auto(LqTestFolder) folder = new_runs();
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
+        g_autofree char *name = g_strdup_printf("d%u", i);
+        g_autofree char *path = g_build_filename(name, "sparse/0", parts[i], NULL);
+        g_autofree char *words = g_strconcat(parts[i], ": this file was edited", NULL);
+        lq_assert_call(&folder, 0, "", EXPORT_OLD "%s", name);
+        fixture_write(&folder, path, "# refined\n");
+        assert_refused(&folder, "export new/run-0001" NERFSTUDIO, name, words);
+    }
+}
+
 void add_replacing_tests(void) {
     static const Fault faults[] = {
         {"kill", TRUE, TRUE}, {"kill", FALSE, TRUE}, {"kill", TRUE, FALSE}, {"5", TRUE, TRUE}};
@@ -216,6 +277,8 @@ void add_replacing_tests(void) {
     g_test_add_func("/replacing/killed-single-files", test_killed_single_files);
     g_test_add_func("/replacing/rigs-and-frames-go", test_rigs_and_frames_go);
     g_test_add_func("/replacing/nothing-stale-stays", test_nothing_stale_stays);
+    g_test_add_func("/replacing/exports-without-lists", test_exports_without_lists);
+    g_test_add_func("/replacing/edited-model-is-not-broken", test_edited_model_is_not_broken);
     g_test_add_func("/replacing/users-files-stay", test_users_files_stay);
     g_test_add_func("/replacing/exports-that-share-images", test_exports_that_share_images);
 }

@@ -114,7 +114,9 @@ static int import(LqSource *source, const char *sequence, const char *file,
                   const ImportFlags *options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_path_from_user(sequence);
-    g_autofree char *readable = lq_cli_find_model(file, options->textures, path, &error);
+    g_autofree char *readable = options->import.format == LQ_FORMAT_GLTF
+                                    ? lq_cli_find_model(file, options->textures, path, &error)
+                                    : lq_path_from_user(file);
     if (!readable)
         return lq_cli_report_error(error);
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -146,11 +148,14 @@ static int run(char **argv) {
     char **operands = parse(argv, &options);
     g_autoptr(LqSource) source = lq_source_new_for_files();
     g_autoptr(LqProblems) problems = lq_problems_new();
-    if (!lq_file_type_check_path(lq_cli_get_path(operands[1]), LQ_EXPECT_POSES, problems))
+    if (!options.shared.format &&
+        !lq_file_type_check_path(lq_cli_get_path(operands[1]), LQ_EXPECT_POSES, problems))
         return lq_cli_report_problems(problems);
     choose_format(source, lq_cli_get_path(operands[1]), &options);
     read_flags(&options);
     check_flags(&options.import, &options.shared);
+    lq_cli_check_applies(options.import.format, "--textures", options.textures != NULL,
+                         options.import.format == LQ_FORMAT_GLTF);
     return import(source, operands[0], operands[1], &options);
 }
 

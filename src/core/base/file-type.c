@@ -157,12 +157,23 @@ gboolean lq_file_type_check(const char *path, GBytes *bytes, LqExpectedFile expe
     return FALSE;
 }
 
-gboolean lq_file_type_check_path(const char *path, LqExpectedFile expected, LqProblems *problems) {
+static GBytes *read_head(const char *path) {
     FILE *file = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? fopen(path, "rbe") : NULL;
     if (!file)
-        return TRUE;
+        return NULL;
     char head[HEAD_SIZE];
-    g_autoptr(GBytes) bytes = g_bytes_new(head, fread(head, 1, sizeof head, file));
+    GBytes *bytes = g_bytes_new(head, fread(head, 1, sizeof head, file));
     (void)fclose(file);
-    return lq_file_type_check(path, bytes, expected, problems);
+    return bytes;
+}
+
+gboolean lq_file_type_check_path(const char *path, LqExpectedFile expected, LqProblems *problems) {
+    g_autoptr(GBytes) head = read_head(path);
+    return !head || lq_file_type_check(path, head, expected, problems);
+}
+
+gboolean lq_file_type_check_content(const char *path, LqExpectedFile expected,
+                                    LqProblems *problems) {
+    g_autoptr(GBytes) head = read_head(path);
+    return !head || !find_by_content(head) || lq_file_type_check(path, head, expected, problems);
 }

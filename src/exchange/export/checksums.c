@@ -50,30 +50,6 @@ static void add_all(GHashTable *to, GHashTable *from) {
         g_hash_table_insert(to, g_strdup(path), g_strdup(hash));
 }
 
-/* Sorts the files of the folder's exports. Besides the one that is replaced, an export is outdated
- * if it shares a file that changes, since its poses would then describe other images. */
-static gboolean sort_exports(LqExporter *exporter, const char *own, GHashTable *outdated,
-                             GHashTable *kept) {
-    g_autoptr(GDir) listing = g_dir_open(exporter->folder, 0, NULL);
-    for (const char *name; listing && (name = g_dir_read_name(listing));) {
-        if (!g_pattern_match_simple(PREFIX "*" SUFFIX, name))
-            continue;
-        g_autofree char *path = g_build_filename(exporter->folder, name, NULL);
-        g_autoptr(GHashTable) list = read_list(exporter, path);
-        gboolean is_own = g_str_equal(path, own), is_outdated = is_overwritten(exporter, list);
-        add_all(is_own || is_outdated ? outdated : kept, list);
-        if (is_own || !is_outdated)
-            continue;
-        lq_atomic_files_permit(exporter->files, path);
-        if (!lq_exporter_remove(exporter, path))
-            return FALSE;
-        lq_problem_make_warning(
-            lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, path, NULL,
-                            _("this older export was removed, since its images were replaced")));
-    }
-    return TRUE;
-}
-
 /* A file that was edited is the user's now. So is one behind a link, which may lead into a run. */
 static gboolean is_as_written(const char *path, const char *hash) {
     g_autofree char *real = realpath(path, NULL);
@@ -82,17 +58,67 @@ static gboolean is_as_written(const char *path, const char *hash) {
            g_str_equal(found.text, hash);
 }
 
+/* Besides the one that is replaced, an export is outdated if it shares a file that changes, since
+ * its poses would then describe other images. `others` gets the paths of such exports' lists. */
+static void sort_exports(const LqExporter *exporter, const char *own, LqListedFiles *listed,
+                         GPtrArray *others) {
+    g_autoptr(GDir) listing = g_dir_open(exporter->folder, 0, NULL);
+    for (const char *name; listing && (name = g_dir_read_name(listing));) {
+        if (!g_pattern_match_simple(PREFIX "*" SUFFIX, name))
+            continue;
+        g_autofree char *path = g_build_filename(exporter->folder, name, NULL);
+        g_autoptr(GHashTable) list = read_list(exporter, path);
+        gboolean is_own = g_str_equal(path, own), is_outdated = is_overwritten(exporter, list);
+        add_all(is_own || is_outdated ? listed->outdated : listed->kept, list);
+        if (is_outdated && !is_own)
+            g_ptr_array_add(others, g_steal_pointer(&path));
+    }
+}
+
+/* An edited image can stay alone, but an edited part of a model is of no use without the rest. */
+static gboolean find_removed(const LqExporter *exporter, LqListedFiles *listed) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, listed->outdated);
+    for (gpointer path, hash; g_hash_table_iter_next(&each, &path, &hash);) {
+        if (lq_exporter_is_cancelled(exporter))
+            return FALSE;
+        if (g_hash_table_contains(exporter->hashes, path) ||
+            g_hash_table_contains(listed->kept, path) || !g_file_test(path, G_FILE_TEST_EXISTS))
+            continue;
+        if (is_as_written(path, hash)) {
+            g_hash_table_insert(listed->removed, g_strdup(path), NULL);
+        } else if (!g_str_has_suffix(path, ".png") && !g_str_has_suffix(path, ".ply")) {
+            lq_problem_set_repair(
+                lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, path, NULL,
+                                _("this file was edited, and belongs to an older export that the "
+                                  "new one would remove")),
+                _("Move or delete it, or export to another folder."));
+            return FALSE;
+        }
+    }
+    return TRUE;
+}
+
 static gboolean remove_outdated(LqExporter *exporter, const char *own) {
-    g_autoptr(GHashTable) outdated = new_list(), kept = new_list();
-    if (!sort_exports(exporter, own, outdated, kept))
+    g_autoptr(GHashTable) outdated = new_list(), removed = new_list(), kept = new_list();
+    g_autoptr(GPtrArray) others = g_ptr_array_new_with_free_func(g_free);
+    LqListedFiles listed = {outdated, removed, kept};
+    sort_exports(exporter, own, &listed, others);
+    if (!find_removed(exporter, &listed) || !lq_exporter_check_older_datasets(exporter, &listed))
         return FALSE;
     GHashTableIter each;
-    g_hash_table_iter_init(&each, outdated);
-    for (gpointer path, hash; g_hash_table_iter_next(&each, &path, &hash);)
-        if (g_cancellable_is_cancelled(exporter->cancellable) ||
-            (!g_hash_table_contains(exporter->hashes, path) && !g_hash_table_contains(kept, path) &&
-             is_as_written(path, hash) && !lq_exporter_remove(exporter, path)))
+    g_hash_table_iter_init(&each, removed);
+    for (gpointer path; g_hash_table_iter_next(&each, &path, NULL);)
+        if (!g_hash_table_contains(kept, path) && !lq_exporter_remove(exporter, path))
             return FALSE;
+    LQ_EACH_POINTER (const char, path, others) {
+        lq_atomic_files_permit(exporter->files, path);
+        if (!lq_exporter_remove(exporter, path))
+            return FALSE;
+        lq_problem_make_warning(
+            lq_problems_add(exporter->problems, LQ_PROBLEM_CONFLICT, path, NULL,
+                            _("this older export was removed, since its images were replaced")));
+    }
     return TRUE;
 }
 

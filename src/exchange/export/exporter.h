@@ -71,6 +71,17 @@ gboolean lq_exporter_write_main(LqExporter *exporter, const GString *text);
 gboolean lq_exporter_remove(LqExporter *exporter, const char *path);
 /* checksums.c: lists a dataset's files, and removes those left from the export that it replaces. */
 gboolean lq_exporter_write_checksums(LqExporter *exporter);
+
+/* What the lists in a dataset's folder say. Each table owns its keys, which are absolute paths. */
+typedef struct {
+    GHashTable *outdated; /* to its hash: each file of an export that the new one supersedes */
+    GHashTable *removed;  /* those of them that go, unless they are kept */
+    GHashTable *kept;     /* the files of the exports that stay */
+} LqListedFiles;
+
+/* older-datasets.c: refuses to mix the export with a dataset that no list accounts for, and adds
+ * the files of one that can stay to `kept`. */
+gboolean lq_exporter_check_older_datasets(const LqExporter *exporter, LqListedFiles *listed);
 /* Adds a problem about the whole export, and returns FALSE. `repair` may be NULL. */
 #define lq_exporter_refuse(exporter, kind, repair, ...)                                            \
     (lq_edit_refuse((exporter)->problems, kind, NULL, repair, __VA_ARGS__), FALSE)

@@ -210,6 +210,7 @@ LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequen
             return NULL;
     lq_camera_fit_clip_planes(
         &keyer.sequence, keyer.camera, lq_scene_find_swept_bounds(scene, sequence),
+        lq_channels_have(&trajectory->channels, LQ_CHANNEL_NEAR),
         lq_channels_have(&trajectory->channels, LQ_CHANNEL_FAR), keyer.problems);
     return g_steal_pointer(&keyer.sequence);
 }

@@ -49,10 +49,10 @@ static void set_plane(LqSequence **sequence, const char *id, LqChannel channel, 
 }
 
 void lq_camera_fit_clip_planes(LqSequence **sequence, const char *id, LqBox bounds,
-                               gboolean are_given, LqProblems *problems) {
+                               gboolean is_near_given, gboolean is_far_given,
+                               LqProblems *problems) {
     const LqBinding *camera = lq_sequence_find(*sequence, LQ_PART_BINDING, id);
-    if (lq_box_is_empty(bounds) || find_track(*sequence, id, LQ_CHANNEL_NEAR) ||
-        find_track(*sequence, id, LQ_CHANNEL_FAR))
+    if (lq_box_is_empty(bounds))
         return;
     double nearest, farthest;
     measure(*sequence, camera, bounds, &nearest, &farthest);
@@ -62,10 +62,11 @@ void lq_camera_fit_clip_planes(LqSequence **sequence, const char *id, LqBox boun
     lq_lens_fit_clip_planes(&fitted, lq_box_get_radius(bounds), farthest);
     double near = get_base(camera, LQ_CHANNEL_NEAR).number;
     double far = get_base(camera, LQ_CHANNEL_FAR).number;
-    gboolean is_near_chosen = are_given || near != lq_default_lens.near;
-    gboolean is_far_chosen = are_given || far != lq_default_lens.far;
-    if (near > fitted.near && (!is_near_chosen || near >= farthest))
+    gboolean is_near_chosen = is_near_given || near != lq_default_lens.near;
+    gboolean is_far_chosen = is_far_given || far != lq_default_lens.far;
+    if (!find_track(*sequence, id, LQ_CHANNEL_NEAR) && near > fitted.near &&
+        (!is_near_chosen || near >= farthest))
         set_plane(sequence, id, LQ_CHANNEL_NEAR, fitted.near, is_near_chosen, problems);
-    if (far < (is_far_chosen ? nearest : farthest))
+    if (!find_track(*sequence, id, LQ_CHANNEL_FAR) && far < (is_far_chosen ? nearest : farthest))
         set_plane(sequence, id, LQ_CHANNEL_FAR, fitted.far, is_far_chosen, problems);
 }

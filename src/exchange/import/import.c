@@ -44,7 +44,7 @@ static LqSequence *import_animation(const LqSequence *sequence, const LqScene *s
             continue;
         if (lq_box_is_empty(bounds))
             bounds = lq_scene_find_swept_bounds(scene, imported);
-        lq_camera_fit_clip_planes(&result, binding->id, bounds, TRUE, problems);
+        lq_camera_fit_clip_planes(&result, binding->id, bounds, TRUE, TRUE, problems);
     }
     return result;
 }
@@ -70,7 +70,7 @@ static void report_unused_cameras(const LqSequence *before, const LqPlan *after,
 LqSequence *lq_import_file(const LqSequence *sequence, const LqScene *scene, LqSource *source,
                            const char *path, const LqFileImportOptions *options,
                            GCancellable *cancellable, LqProblems *problems) {
-    if (!lq_file_type_check_path(path, LQ_EXPECT_POSES, problems))
+    if (!lq_file_type_check_content(path, LQ_EXPECT_POSES, problems))
         return NULL;
     g_autoptr(LqSequence) result =
         options->format == LQ_FORMAT_GLTF

@@ -84,34 +84,51 @@ static gboolean check_no_binary_model(const LqExporter *exporter) {
            refuse_file(exporter, binary, _("COLMAP would read this model instead of the new one"));
 }
 
-/* The records of rigs.txt and frames.txt begin with two whole numbers. */
-static gboolean holds_records(const char *path) {
+/* COLMAP adds these files when it saves a model, and prefers their poses to those of images.txt. */
+typedef struct {
+    const char *name, *title, *record; /* the last is a regular expression */
+} Part;
+
+#define SENSOR "(CAMERA|IMU) \\d+"
+#define POSE "( [-+.\\deE]+){7}"
+
+static const Part rigs = {"rigs.txt", "# Rig calib list",
+                          "^\\d+ \\d+ " SENSOR "( " SENSOR " (0|1" POSE "))* *$"};
+static const Part frames = {"frames.txt", "# Frame list with one line",
+                            "^\\d+ \\d+" POSE " \\d+( " SENSOR " \\d+)+ *$"};
+
+/* Every line is a comment or a record, and without a record it is empty or has COLMAP's title. */
+static gboolean is_by_colmap(const char *path, const Part *part) {
     g_autoptr(LqSource) files = lq_source_new_for_files();
     g_autoptr(LqProblems) ignored = lq_problems_new();
     g_auto(LqLineReader) lines = {0};
     if (!lq_lines_open(&lines, files, path, ignored))
         return FALSE;
-    while (lq_lines_next(&lines))
-        if (lq_lines_split(&lines) && lines.fields->len > 0)
-            return lq_lines_read_whole(&lines, 0, "", &(guint64){0}) &&
-                   lq_lines_read_whole(&lines, 1, "", &(guint64){0});
-    return TRUE;
+    g_autoptr(GRegex) record = g_regex_new(part->record, 0, 0, NULL);
+    gboolean is_known = !*lines.text || g_str_has_prefix(lines.text, part->title);
+    while (lq_lines_next(&lines)) {
+        if (!*lines.line || *lines.line == '#')
+            continue;
+        if (!g_regex_match(record, lines.line, 0, NULL))
+            return FALSE;
+        is_known = TRUE;
+    }
+    return is_known;
 }
 
-/* COLMAP adds such a file when it saves a model, and prefers its poses to those of images.txt. */
-static gboolean remove_old_part(LqExporter *exporter, const char *name) {
-    g_autofree char *path = lq_path_resolve(exporter->path, name);
+static gboolean remove_old_part(LqExporter *exporter, const Part *part) {
+    g_autofree char *path = lq_path_resolve(exporter->path, part->name);
     if (!g_file_test(path, G_FILE_TEST_EXISTS))
         return TRUE;
-    return holds_records(path)
+    return is_by_colmap(path, part)
                ? lq_exporter_remove(exporter, path)
                : refuse_file(exporter, path,
                              _("COLMAP would take this file for a part of the new model"));
 }
 
 gboolean lq_colmap_write(LqExporter *exporter) {
-    if (!check_no_binary_model(exporter) || !remove_old_part(exporter, "rigs.txt") ||
-        !remove_old_part(exporter, "frames.txt"))
+    if (!check_no_binary_model(exporter) || !remove_old_part(exporter, &rigs) ||
+        !remove_old_part(exporter, &frames))
         return FALSE;
     g_autoptr(GArray) points = lq_exporter_find_points(exporter);
     if (!points)

@@ -111,19 +111,9 @@ static gboolean split_row(Csv *csv) {
     return lines->fields->len == 0 || check_width(csv, cells);
 }
 
-static void report_small_angles(const LqTable *table, const LqTrajectory *trajectory) {
-    if (table->units[LQ_COLUMN_RX] == 0 && table->largest_angle > 0 &&
-        table->largest_angle <= 2 * G_PI)
-        lq_problem_set_repair(
-            lq_trajectory_warn(
-                trajectory,
-                _("rx, ry and rz are read as degrees, but are small enough to be radians")),
-            _("Give the unit in each heading, as in \"rx [rad]\" or \"rx [deg]\"."));
-}
-
 static gboolean read_row(Csv *csv, LqTrajectory *trajectory, long double time_unit) {
     long double *unit = &csv->table.units[LQ_COLUMN_SECONDS];
-    if (*unit == 0)
+    if (*unit == 0 && !lq_table_has(&csv->table, LQ_COLUMN_SUBSECONDS))
         *unit = strpbrk(lq_table_get_text(&csv->table, LQ_COLUMN_SECONDS), ".,") ? 1 : time_unit;
     return lq_table_read_row(&csv->table, trajectory);
 }
@@ -139,8 +129,7 @@ gboolean lq_csv_read_table(LqTrajectory *trajectory, long double time_unit) {
         if (g_cancellable_is_cancelled(trajectory->cancellable) || !split_row(&csv) ||
             (lines.fields->len > 0 && !read_row(&csv, trajectory, time_unit)))
             return FALSE;
-    report_small_angles(&csv.table, trajectory);
-    return lq_lines_check_decimal_mark(&lines, csv.separator);
+    return lq_lines_check_decimal_mark(&lines, csv.separator) && lq_table_check_angles(&csv.table);
 }
 
 gboolean lq_csv_read(LqTrajectory *trajectory) {

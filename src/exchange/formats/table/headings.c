@@ -9,6 +9,11 @@ typedef enum { PLAIN, TIME, LENGTH, ANGLE } Quantity;
 #define POSITION ROS "(t|p|prsr|pos|position|translation|translate|location|loc)?"
 #define QUATERNION ROS "(q|qrs|quat|quaternion|orientation)"
 #define ROTATION ROS "(r|rot|rotate|rotation)"
+#define UNCLEAR_ROTATION                                                                           \
+    ".*(roll|pitch|yaw|heading|euler).*|(pan|tilt|omega|phi|theta|psi|kappa)(deg|rad)?|"           \
+    "(q|quat)[0-4]|[rm][0-3][0-3]"
+/* What only a unit makes a time: "ms", "tv_usec", ROS's "header.stamp.nanosec". */
+#define TIME_BY_UNIT "|tv|(field)?headerstamp"
 
 static const struct {
     const char *name, *pattern;
@@ -47,6 +52,7 @@ static const struct {
     {"camera", "camera"},
     {"cut", "cut|shot"},
     {"image", "image"},
+    {"subseconds", "(?!)", TIME},
 };
 
 static const struct {
@@ -55,9 +61,9 @@ static const struct {
     long double size;
 } units[] = {
     {TIME, "s|secs?|seconds", 1},
-    {TIME, "ms|msec|milliseconds", 1e-3L},
-    {TIME, "[uµμ]s|usec|microseconds", 1e-6L},
-    {TIME, "ns|nsec|nanoseconds", 1e-9L},
+    {TIME, "ms|msecs?|milli(s|secs?|seconds)", 1e-3L},
+    {TIME, "[uµμ]s|usecs?|micro(s|secs?|seconds)", 1e-6L},
+    {TIME, "ns|nsecs?|nano(s|secs?|seconds)", 1e-9L},
     {LENGTH, "m|metres|meters", 1},
     {LENGTH, "cm", 1e-2L},
     {LENGTH, "mm", 1e-3L},
@@ -72,12 +78,11 @@ static const struct {
     const char *pattern, *cause, *repair;
 } unclear[] = {
     {{LQ_COLUMN_QX, LQ_COLUMN_RX},
-     ".*(roll|pitch|yaw|heading|euler).*|(pan|tilt|omega|phi|theta|psi|kappa)(deg|rad)?|"
-     "(q|quat)[0-4]|w|[rm][0-3][0-3]",
+     UNCLEAR_ROTATION "|w",
      N_("it is a rotation, but tools disagree on its axes and their order"),
      N_("Name the columns qx, qy, qz, qw, or rx, ry, rz for angles about those axes.")},
     {{LQ_COLUMN_SECONDS, LQ_COLUMN_FRAME},
-     ".*(time|stamp).*",
+     ".*(time|stamp|elapsed|clock).*|.*(secs?|seconds)|date|epoch|utc|ticks?",
      N_("it may be the time, but is not a name for it that Luseq knows"),
      N_("Name it frame, or time with a unit, such as \"time [ms]\"; or delete it.")},
     {{LQ_COLUMN_FOV_Y, LQ_COLUMN_FX},
@@ -137,6 +142,14 @@ static LqColumn match_name(const char *text) {
     return LQ_COLUMN_COUNT;
 }
 
+const char *lq_heading_get_suffix(const char *heading) {
+    const char *bracket = strpbrk(heading, "(["), *word = heading + strlen(heading);
+    while (word > heading && !strchr(" _/.-", word[-1]) &&
+           !(g_ascii_islower(word[-1]) && g_ascii_isupper(*word)))
+        word--;
+    return bracket ? bracket : word;
+}
+
 /* A unit is in brackets, or is the last word, as in "time_ms". `unit` gets NULL if there is none.
  */
 static LqColumn find_column(const char *heading, const char **unit) {
@@ -145,28 +158,39 @@ static LqColumn find_column(const char *heading, const char **unit) {
     *unit = bracket ? bracket + 1 : NULL;
     if (column < LQ_COLUMN_COUNT || bracket)
         return column;
-    const char *word = heading + strlen(heading);
-    while (word > heading && !strchr(" _/.-", word[-1]))
-        word--;
-    g_autofree char *name = g_strndup(heading, (gsize)(word - heading));
-    column = match_name(name);
-    *unit = word;
-    return column < LQ_COLUMN_COUNT && find_unit(columns[column].quantity, word) > 0
+    *unit = lq_heading_get_suffix(heading);
+    g_autofree char *name = g_strndup(heading, (gsize)(*unit - heading)), *plain = normalize(name);
+    /* A lone "s" is as often a scale, or a distance along the path. */
+    column =
+        strlen(*unit) > 1 && matches(TIME_BY_UNIT, plain) ? LQ_COLUMN_SECONDS : match_name(name);
+    return column < LQ_COLUMN_COUNT && find_unit(columns[column].quantity, *unit) > 0
                ? column
                : LQ_COLUMN_COUNT;
+}
+
+LqColumn lq_heading_get_column(const char *heading) {
+    return find_column(heading, &(const char *){NULL});
+}
+
+gboolean lq_heading_is_unclear_rotation(const char *heading) {
+    g_autofree char *plain = normalize(heading);
+    return matches(UNCLEAR_ROTATION, plain);
 }
 
 guint lq_headings_count(const GPtrArray *headings, LqColumn first, LqColumn last) {
     guint found = 0;
     for (guint i = 0; i < MIN(headings->len, LQ_MAX_COLUMNS); i++) {
-        LqColumn column = find_column(headings->pdata[i], &(const char *){NULL});
+        LqColumn column = lq_heading_get_column(headings->pdata[i]);
         found += column >= first && column <= last;
     }
     return found;
 }
 
 static gboolean read_unit(LqTable *table, LqColumn column, const char *heading, const char *unit) {
-    g_autofree char *plain = normalize(unit ? unit : "");
+    g_autofree char *name = normalize(heading);
+    g_autofree char *plain = normalize(unit                                ? unit
+                                       : g_str_has_suffix(name, "degrees") ? "deg"
+                                                                           : "");
     if (!*plain || columns[column].quantity == PLAIN)
         return TRUE;
     table->units[column] = find_unit(columns[column].quantity, plain);
@@ -187,7 +211,9 @@ static gboolean check_group(const LqTable *table, LqColumn first, LqColumn last,
 }
 
 static gboolean check_unread(const LqTable *table, const char *heading) {
-    g_autofree char *plain = normalize(heading);
+    /* Whatever it is called, a column such as "age_ms" may be the time. */
+    gboolean has_time_unit = matches("(?i).*([(\\[]s|[ _(\\[][mun]s)[)\\]]?", heading);
+    g_autofree char *plain = normalize(has_time_unit ? "time" : heading);
     for (guint i = 0; i < G_N_ELEMENTS(unclear); i++)
         if (!lq_table_has(table, unclear[i].given_by[0]) &&
             !lq_table_has(table, unclear[i].given_by[1]) && matches(unclear[i].pattern, plain))
@@ -221,6 +247,20 @@ static void find_quaternion(LqTable *table) {
     }
 }
 
+/* Of two time columns, one may hold whole seconds and the other the rest, as ROS's sec and nanosec
+ * do. A lone "ms" beside a frame number is more likely how long the frame took. */
+static LqColumn choose_time_column(const GPtrArray *headings, const char *heading,
+                                   const char *unit) {
+    long double size = find_unit(TIME, unit ? unit : "");
+    if (size == 0 || size == 1)
+        return LQ_COLUMN_SECONDS;
+    if (lq_headings_count(headings, LQ_COLUMN_SECONDS, LQ_COLUMN_SECONDS) > 1)
+        return LQ_COLUMN_SUBSECONDS;
+    return unit == heading && lq_headings_count(headings, LQ_COLUMN_FRAME, LQ_COLUMN_FRAME) > 0
+               ? LQ_COLUMN_COUNT
+               : LQ_COLUMN_SECONDS;
+}
+
 gboolean lq_table_read_headings(LqTable *table, const GPtrArray *headings) {
     table->width = headings->len;
     if (table->width > LQ_MAX_COLUMNS)
@@ -232,6 +272,8 @@ gboolean lq_table_read_headings(LqTable *table, const GPtrArray *headings) {
     for (guint i = 0; i < headings->len; i++) {
         const char *heading = headings->pdata[i], *unit;
         LqColumn column = find_column(heading, &unit);
+        if (column == LQ_COLUMN_SECONDS)
+            column = choose_time_column(headings, heading, unit);
         if (column == LQ_COLUMN_COUNT)
             g_ptr_array_add(unread, headings->pdata[i]);
         else if (lq_table_has(table, column))

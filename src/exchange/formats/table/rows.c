@@ -9,16 +9,17 @@ const char *lq_table_get_text(const LqTable *table, LqColumn column) {
     return table->cells[column] < cells->len ? cells->pdata[table->cells[column]] : "";
 }
 
-static gboolean read_long(const LqTable *table, LqColumn column, long double *out) {
+static gboolean read_long(LqTable *table, LqColumn column, long double *out) {
     if (!lq_lines_read_long(table->lines, table->cells[column], lq_column_get_name(column), out))
         return FALSE;
     if (table->units[column] > 0)
         *out *= table->units[column];
+    table->largest[column] = fmax(table->largest[column], fabs((double)*out));
     return TRUE;
 }
 
 /* Reads `count` consecutive columns. */
-static gboolean read_numbers(const LqTable *table, LqColumn first, guint count, double *out) {
+static gboolean read_numbers(LqTable *table, LqColumn first, guint count, double *out) {
     for (guint i = 0; i < count; i++) {
         long double number;
         if (!read_long(table, first + i, &number))
@@ -28,11 +29,29 @@ static gboolean read_numbers(const LqTable *table, LqColumn first, guint count, 
     return TRUE;
 }
 
-static gboolean read_time(const LqTable *table, const LqTrajectory *trajectory,
-                          LqImportPose *pose) {
+static gboolean add_subseconds(LqTable *table, long double *seconds) {
+    long double part;
+    if (!read_long(table, LQ_COLUMN_SUBSECONDS, &part))
+        return FALSE;
+    if (*seconds != floorl(*seconds) || part < 0 || (double)part >= 1)
+        return lq_fail_with_repair(
+            lq_lines_report(table->lines,
+                            _("there are two time columns, but %s and %s are not whole seconds "
+                              "and a part of a second"),
+                            lq_table_get_text(table, LQ_COLUMN_SECONDS),
+                            lq_table_get_text(table, LQ_COLUMN_SUBSECONDS)),
+            _("Delete one of the two columns."));
+    *seconds += part;
+    return TRUE;
+}
+
+static gboolean read_time(LqTable *table, const LqTrajectory *trajectory, LqImportPose *pose) {
     LqColumn column = trajectory->timing == LQ_TIMING_SECONDS ? LQ_COLUMN_SECONDS : LQ_COLUMN_FRAME;
     pose->time = lq_trajectory_count_rows(trajectory);
-    return !lq_table_has(table, column) || read_long(table, column, &pose->time);
+    return !lq_table_has(table, column) ||
+           (read_long(table, column, &pose->time) &&
+            (column == LQ_COLUMN_FRAME || !lq_table_has(table, LQ_COLUMN_SUBSECONDS) ||
+             add_subseconds(table, &pose->time)));
 }
 
 static gboolean read_pose(LqTable *table, LqRotationOrder order, LqView *view) {
@@ -49,8 +68,6 @@ static gboolean read_pose(LqTable *table, LqRotationOrder order, LqView *view) {
     } else if (lq_table_has(table, LQ_COLUMN_RX)) {
         if (!read_numbers(table, LQ_COLUMN_RX, 3, value.parts))
             return FALSE;
-        for (guint i = 0; i < 3; i++)
-            table->largest_angle = fmax(table->largest_angle, fabs(value.parts[i]));
         view->rotation = lq_rotation_from_euler(lq_vec3_scale(value.vec3, lq_radians(1)), order);
     }
     return TRUE;
@@ -68,7 +85,7 @@ static gboolean read_projection(const LqTable *table, LqTrajectory *trajectory, 
                          text);
 }
 
-static gboolean read_lengths(const LqTable *table, LqTrajectory *trajectory, LqLens *lens) {
+static gboolean read_lengths(LqTable *table, LqTrajectory *trajectory, LqLens *lens) {
     static const LqChannel channels[] = {LQ_CHANNEL_ORTHO_HEIGHT, LQ_CHANNEL_NEAR, LQ_CHANNEL_FAR};
     for (guint i = 0; i < G_N_ELEMENTS(channels); i++) {
         LqValue value = lq_value_from_number(0);
@@ -83,8 +100,7 @@ static gboolean read_lengths(const LqTable *table, LqTrajectory *trajectory, LqL
 }
 
 /* A row can give both a field of view and intrinsics. If they disagree, neither can be trusted. */
-static gboolean read_intrinsics(const LqTable *table, LqTrajectory *trajectory,
-                                LqImportPose *pose) {
+static gboolean read_intrinsics(LqTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
     double n[6];
     LqLens *lens = &pose->view.lens, given = *lens;
     if (!read_numbers(table, LQ_COLUMN_FX, 6, n) ||
@@ -102,7 +118,7 @@ static gboolean read_intrinsics(const LqTable *table, LqTrajectory *trajectory,
                                _("Delete that column, or fx, fy, cx and cy."));
 }
 
-static gboolean check_distortion(const LqTable *table, LqTrajectory *trajectory,
+static gboolean check_distortion(LqTable *table, LqTrajectory *trajectory,
                                  const LqImportPose *pose) {
     for (LqColumn column = LQ_COLUMN_K1; column <= LQ_COLUMN_P2 && !trajectory->options->lens;
          column++) {
@@ -118,7 +134,7 @@ static gboolean check_distortion(const LqTable *table, LqTrajectory *trajectory,
     return TRUE;
 }
 
-static gboolean read_lens(const LqTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
+static gboolean read_lens(LqTable *table, LqTrajectory *trajectory, LqImportPose *pose) {
     double degrees = 0;
     return read_projection(table, trajectory, &pose->view.lens) &&
            read_lengths(table, trajectory, &pose->view.lens) &&
@@ -165,6 +181,28 @@ gboolean lq_table_read_row(LqTable *table, LqTrajectory *trajectory) {
         return lq_trajectory_add_lost(trajectory, &pose);
     pose.shot = name_shot(table, trajectory);
     return read_lens(table, trajectory, &pose) && lq_trajectory_add(trajectory, &pose);
+}
+
+static gboolean check_unit(const LqTable *table, LqColumn first, LqColumn last, double limit,
+                           const char *name) {
+    double largest = 0;
+    for (LqColumn column = first; column <= last; column++)
+        if (table->units[column] == 0)
+            largest = fmax(largest, table->largest[column]);
+    if (largest == 0 || largest > limit)
+        return TRUE;
+    return lq_fail_with_repair(
+        lq_problems_add(table->lines->problems, LQ_PROBLEM_BAD_VALUE, table->lines->path, NULL,
+                        _("angles such as %s have no unit, and are small enough to be radians"),
+                        name),
+        _("Give the unit in each heading, as in \"%s [rad]\" or \"%s [deg]\"."), name, name);
+}
+
+gboolean lq_table_check_angles(const LqTable *table) {
+    /* A full turn may be rounded up. Intrinsics have confirmed a field of view. */
+    return check_unit(table, LQ_COLUMN_RX, LQ_COLUMN_RZ, 6.3, "rx") &&
+           (lq_table_has(table, LQ_COLUMN_FX) ||
+            check_unit(table, LQ_COLUMN_FOV_Y, LQ_COLUMN_FOV_Y, G_PI, "fov_y"));
 }
 
 void lq_table_begin(const LqTable *table, LqTrajectory *trajectory) {

@@ -40,6 +40,7 @@ typedef enum {
     LQ_COLUMN_CAMERA,
     LQ_COLUMN_CUT,
     LQ_COLUMN_IMAGE,
+    LQ_COLUMN_SUBSECONDS, /* a second time column, in a smaller unit */
     LQ_COLUMN_COUNT,
 } LqColumn;
 
@@ -49,8 +50,8 @@ typedef struct {
     guint width;                  /* cells in the header, without empty ones at its end */
     guint cells[LQ_COLUMN_COUNT]; /* LQ_NONE for a column that it lacks */
     long double
-        units[LQ_COLUMN_COUNT]; /* what 1 is in seconds, metres or degrees; 0 if not stated */
-    double largest_angle;       /* of the rows so far */
+        units[LQ_COLUMN_COUNT];      /* what 1 is in seconds, metres or degrees; 0 if not stated */
+    double largest[LQ_COLUMN_COUNT]; /* magnitude in the rows so far */
 } LqTable;
 
 static inline gboolean lq_table_has(const LqTable *table, LqColumn column) {
@@ -59,6 +60,12 @@ static inline gboolean lq_table_has(const LqTable *table, LqColumn column) {
 
 /* headings.c */
 const char *lq_column_get_name(LqColumn column);
+/* LQ_COLUMN_COUNT if it names none. */
+LqColumn lq_heading_get_column(const char *heading);
+/* What may be its unit: from its first bracket, or else its last word. Borrowed from it. */
+const char *lq_heading_get_suffix(const char *heading);
+/* Whether it is a part of a rotation on whose meaning tools disagree, such as "yaw" or "q1". */
+gboolean lq_heading_is_unclear_rotation(const char *heading);
 /* How many of the texts name a column from `first` to `last`. */
 guint lq_headings_count(const GPtrArray *headings, LqColumn first, LqColumn last);
 /* Sets the table's width, cells and units. */
@@ -71,6 +78,14 @@ const char *lq_table_get_text(const LqTable *table, LqColumn column);
 void lq_table_begin(const LqTable *table, LqTrajectory *trajectory);
 /* Adds the row's pose, with the camera's axes as the file has them. */
 gboolean lq_table_read_row(LqTable *table, LqTrajectory *trajectory);
+/* Call it after the last row. Refuses angles with no unit that could all be radians. */
+gboolean lq_table_check_angles(const LqTable *table);
+
+/* tum-headings.c: each returns an array of texts, which the caller releases. */
+/* The words of a comment, each with its unit, and with no brackets around a list of names. */
+GPtrArray *lq_tum_list_words(const LqLineReader *lines);
+/* The headings of the usual eight columns, as far as the words tell of an order and units. */
+GPtrArray *lq_tum_name_usual_columns(const GPtrArray *words);
 
 /* csv-read.c: reads the main file. `time_unit` is that of whole times whose heading has none. */
 gboolean lq_csv_read_table(LqTrajectory *trajectory, long double time_unit);

@@ -7,64 +7,61 @@
 
 typedef struct {
     LqTable table;
-    GPtrArray *headings; /* of the last line before the poses that names x, y and z; or NULL */
-    guint heading_line;
+    GPtrArray *words; /* of the last line before the poses that names the most of a pose */
+    guint named, heading_line;
 } Reader;
-
-/* Joins a unit to its name again, as in "v [m s^-1]", and drops a label such as "format:". */
-static GPtrArray *list_headings(const GPtrArray *words) {
-    GPtrArray *headings = g_ptr_array_new_with_free_func(g_free);
-    gboolean is_open = FALSE;
-    for (guint i = 0; i < MIN(words->len, 2 * LQ_MAX_COLUMNS); i++) {
-        const char *word = words->pdata[i];
-        g_autofree char *name = headings->len > 0 && (is_open || strchr("([", *word))
-                                    ? g_ptr_array_steal_index(headings, headings->len - 1)
-                                    : NULL;
-        g_ptr_array_add(headings, name ? g_strjoin(" ", name, word, NULL) : g_strdup(word));
-        is_open = (is_open || strpbrk(word, "([")) && !strpbrk(word, ")]");
-        if (g_str_has_suffix(word, ":") || g_str_equal(word, "%"))
-            g_ptr_array_set_size(headings, 0);
-    }
-    return headings;
-}
 
 static void note_headings(gpointer data, const LqLineReader *lines) {
     Reader *reader = data;
-    g_autoptr(GPtrArray) headings = list_headings(lines->fields);
-    if (lq_headings_count(headings, LQ_COLUMN_X, LQ_COLUMN_Z) < 3)
+    g_autoptr(GPtrArray) words = lq_tum_list_words(lines);
+    guint named = MIN(lq_headings_count(words, LQ_COLUMN_X, LQ_COLUMN_RZ), USUAL_WIDTH - 1);
+    if (named < MAX(reader->named, 3))
         return;
-    g_clear_pointer(&reader->headings, g_ptr_array_unref);
-    reader->headings = g_steal_pointer(&headings);
+    g_ptr_array_unref(reader->words);
+    reader->words = g_steal_pointer(&words);
+    reader->named = named;
     reader->heading_line = lines->number;
 }
 
-static gboolean use_usual_columns(LqTable *table) {
-    static const char *const names[] = {"timestamp", "tx", "ty", "tz", "qx", "qy", "qz", "qw"};
-    if (table->lines->fields->len != USUAL_WIDTH)
-        return lq_fail_with_repair(
-            lq_lines_report(
-                table->lines,
-                _("a pose is 8 numbers, timestamp tx ty tz qx qy qz qw, and this is %u"),
-                table->lines->fields->len),
-            _("If the columns are others, name each of them in a comment above the poses."));
-    return lq_table_read_headings(table, &(GPtrArray){(gpointer *)names, USUAL_WIDTH});
-}
-
-/* A sentence may mention x, y and z too, but it neither fits the poses nor names a quaternion. */
-static gboolean choose_columns(Reader *reader) {
+static gboolean read_headings(Reader *reader, const GPtrArray *headings) {
     LqLineReader *lines = reader->table.lines;
-    GPtrArray *headings = reader->headings;
-    if (!headings || (headings->len != lines->fields->len &&
-                      lq_headings_count(headings, LQ_COLUMN_QX, LQ_COLUMN_RZ) < 4))
-        return use_usual_columns(&reader->table);
-    /* Converters copy a header that promises covariances, and then write none. */
-    if (lines->fields->len == USUAL_WIDTH && headings->len > USUAL_WIDTH)
-        g_ptr_array_set_size(headings, USUAL_WIDTH);
     guint row = lines->number;
     lines->number = reader->heading_line;
     gboolean is_read = lq_table_read_headings(&reader->table, headings);
     lines->number = row;
     return is_read;
+}
+
+/* An unknown name after the pose is not in the time's usual place, so it may be anything. */
+static gboolean check_time(const Reader *reader, const GPtrArray *headings) {
+    return lq_headings_count(headings, LQ_COLUMN_FRAME, LQ_COLUMN_SECONDS) > 0 ||
+           lq_fail_with_repair(
+               lq_lines_report(reader->table.lines, _("the column \"%s\" is ambiguous: %s"),
+                               (char *)headings->pdata[USUAL_WIDTH - 1],
+                               _("it may be the time, but is not a name for it that Luseq knows")),
+               _("Name it frame, or time with a unit, such as \"time [ms]\"; or delete it."));
+}
+
+static gboolean choose_columns(Reader *reader) {
+    const LqLineReader *lines = reader->table.lines;
+    GPtrArray *words = reader->words;
+    guint width = lines->fields->len, label = 0;
+    if (width == USUAL_WIDTH) {
+        g_autoptr(GPtrArray) headings = lq_tum_name_usual_columns(words);
+        return read_headings(reader, headings) && check_time(reader, headings);
+    }
+    /* A sentence may mention x, y and z too, but it neither fits the poses nor names a rotation. */
+    if (lq_headings_count(words, LQ_COLUMN_X, LQ_COLUMN_Z) < 3 ||
+        (words->len != width && reader->named < USUAL_WIDTH - 1))
+        return lq_fail_with_repair(
+            lq_lines_report(
+                lines, _("a pose is 8 numbers, timestamp tx ty tz qx qy qz qw, and this is %u"),
+                width),
+            _("If the columns are others, name each of them in a comment above the poses."));
+    while (words->len - label > width &&
+           lq_heading_get_column(words->pdata[label]) == LQ_COLUMN_COUNT)
+        label++;
+    return read_headings(reader, &(GPtrArray){words->pdata + label, words->len - label});
 }
 
 static gboolean begin(Reader *reader, LqTrajectory *trajectory) {
@@ -99,13 +96,14 @@ gboolean lq_tum_read(LqTrajectory *trajectory) {
     Reader reader = {{&lines}};
     if (!lq_lines_open(&lines, trajectory->source, trajectory->path, trajectory->problems))
         return FALSE;
+    reader.words = g_ptr_array_new();
     lines.on_title = note_headings;
     lines.title_data = &reader;
     gboolean has_failed = FALSE;
     while (!has_failed && lq_trajectory_next_line(trajectory, &lines, &has_failed))
         has_failed = !read_row(&reader, trajectory);
-    g_clear_pointer(&reader.headings, g_ptr_array_unref);
+    g_ptr_array_unref(reader.words);
     LQ_EACH_IN_ARRAY (LqImportPose, pose, trajectory->poses)
         pose->view.rotation = lq_rotation_flip_opencv(pose->view.rotation);
-    return !has_failed;
+    return !has_failed && lq_table_check_angles(&reader.table);
 }
