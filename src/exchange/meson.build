@@ -3,6 +3,7 @@ exchange_uses = [run_dep, scene_dep, spatial_dep]
 exchange_dep = declare_dependency(
   link_with: static_library(
     'exchange',
+    'atomic-files.c',
     'conventions.c',
     'export/checksums.c',
     'export/depth.c',
@@ -41,9 +42,6 @@ exchange_dep = declare_dependency(
     'import/import.c',
     'import/normalize.c',
     'import/trajectory.c',
-    'output/atomic-files.c',
-    'output/publish.c',
-    'output/staging.c',
     'video/encode.c',
     'video/ffmpeg-arguments.c',
     'video/ffmpeg.c',

@@ -34,6 +34,8 @@ run_dep = declare_dependency(
     'compare/html-plots.c',
     'run.c',
     'storage/run-writer.c',
+    'storage/publish.c',
+    'storage/staging.c',
     'shards.c',
     'status.c',
     'compare/tolerance.c',

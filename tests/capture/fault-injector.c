@@ -93,8 +93,7 @@ static int intercept_fd(const char *call, int fd) {
     char link[32], path[4096] = {0};
     snprintf(link, sizeof link, "/proc/self/fd/%d", fd);
     if (readlink(link, path, sizeof path - 1) < 0 ||
-        !(strstr(path, "/run-") || strstr(path, "/.new-run.") || strstr(path, "/.luseq-staging-") ||
-          strstr(path, ".part")))
+        !(strstr(path, "/run-") || strstr(path, "/.luseq-staging-") || strstr(path, ".part")))
         return 0;
     return intercept(call, get_name(path));
 }

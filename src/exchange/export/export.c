@@ -2,8 +2,8 @@
 #include "formats/formats.h"
 #include "formats/pose-json.h"
 #include "frozen-inputs.h"
-#include "output/staging.h"
 #include "storage/hash.h"
+#include "storage/staging.h"
 
 static void clear_exporter(LqExporter *exporter) {
     g_clear_pointer(&exporter->files, lq_atomic_files_free);

@@ -2,9 +2,9 @@
  * A function that returns FALSE or NULL has added an error, or was cancelled. */
 #pragma once
 
+#include "atomic-files.h"
 #include "conventions.h"
 #include "edit/draft.h"
-#include "output/atomic-files.h"
 
 typedef struct {
     guint64 frame;

@@ -1,5 +1,5 @@
 /* Pipes a run's images to ffmpeg, checking each against its hash. */
-#include "output/atomic-files.h"
+#include "atomic-files.h"
 #include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
 

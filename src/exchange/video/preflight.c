@@ -1,5 +1,5 @@
 /* Checks a video's options before its frames are rendered. */
-#include "output/atomic-files.h"
+#include "atomic-files.h"
 #include "timecode-burn-in.h"
 #include "video/ffmpeg.h"
 

@@ -2,86 +2,30 @@
 
 #include "base/exit-hooks.h"
 #include "input-freezer.h"
+#include "staging.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 
 #define RUN_PREFIX "run-"
-#define STAGING_PREFIX ".new-run."
 /* How far back to look for equal inputs, so that a render's cost does not grow with the folder. */
 #define MAX_RUNS_SEARCHED 1000
 
-/* A hidden folder that holds a lock and the run that is being made. The lock is outside the run,
- * since Windows shares cannot rename a folder that holds an open file. */
-typedef struct {
-    char *path, *lock_path, *run_path;
-    LqFd lock; /* -1 unless this process holds it */
-} Staging;
-
-/* On FALSE, errno is EWOULDBLOCK if another process holds the lock, and ENOENT if one has removed
- * the folder meanwhile. */
-static gboolean lock_staging(Staging *staging, const char *path) {
-    *staging = (Staging){g_strdup(path), g_build_filename(path, "lock", NULL),
-                         g_build_filename(path, "run", NULL), -1};
-    g_auto(LqFd) fd = open(staging->lock_path, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
-    if (fd < 0 || flock(fd, LOCK_EX | LOCK_NB) != 0)
-        return FALSE;
-    if (!lq_fd_is_at(fd, staging->lock_path)) {
-        errno = ENOENT;
-        return FALSE;
-    }
-    staging->lock = g_steal_fd(&fd);
-    return TRUE;
+static void remove_staging(gpointer staging) {
+    lq_staging_remove(staging);
 }
 
-/* Once the lock file is gone, another process may take the folder, so only an empty one goes. */
-static void remove_staging(gpointer data) {
-    Staging *staging = data;
-    if (staging->lock < 0)
-        return;
-    lq_remove_tree(staging->run_path);
-    unlink(staging->lock_path);
-    close(g_steal_fd(&staging->lock));
-    g_rmdir(staging->path);
-}
-
-static void clear_staging(Staging *staging) {
-    if (staging->path)
-        remove_staging(staging);
-    g_clear_pointer(&staging->path, g_free);
-    g_clear_pointer(&staging->lock_path, g_free);
-    g_clear_pointer(&staging->run_path, g_free);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Staging, clear_staging)
-
-static void remove_if_abandoned(const char *parent, const char *name) {
-    g_autofree char *path = g_build_filename(parent, name, NULL);
-    g_auto(Staging) staging = {0};
-    if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK))
-        lock_staging(&staging, path);
-}
-
-/* Until it is locked, another render may take the new folder for an abandoned one. Then try again.
- * On FALSE, errno says why. */
-static gboolean make_staging(Staging *staging, const char *parent, LqExitHook *hook) {
+/* The run is made in a folder of its own within the hidden one, since Windows shares cannot rename
+ * a folder that holds an open lock. The caller frees its path. */
+static char *stage_run(LqStaging *staging, const char *parent, LqExitHook *hook, GError **error) {
+    g_autofree char *key = g_uuid_string_random();
     LQ_DELAY_EXIT;
-    for (;;) {
-        g_autofree char *path = g_build_filename(parent, STAGING_PREFIX "XXXXXX", NULL);
-        if (!g_mkdtemp_full(path, 0777))
-            return FALSE;
-        if (lock_staging(staging, path))
-            break;
-        int cause = errno;
-        unlink(staging->lock_path);
-        g_rmdir(path);
-        clear_staging(staging);
-        errno = cause;
-        if (cause != ENOENT && cause != EWOULDBLOCK)
-            return FALSE;
-    }
+    if (!lq_staging_open(staging, parent, key, NULL, error))
+        return NULL;
     lq_exit_hook_add(hook, remove_staging, staging);
-    return g_mkdir(staging->run_path, 0777) == 0;
+    g_autofree char *path = lq_staging_locate(staging, NULL);
+    return g_mkdir(path, 0777) == 0 || lq_fail_to_write(parent, error) ? g_steal_pointer(&path)
+                                                                       : NULL;
 }
 
 static int compare_descending(gconstpointer a, gconstpointer b) {
@@ -89,17 +33,14 @@ static int compare_descending(gconstpointer a, gconstpointer b) {
     return (first < second) - (first > second);
 }
 
-/* Removes abandoned staging folders, and returns the runs' numbers, highest first. */
+/* The runs' numbers, highest first. */
 static GArray *scan_parent(const char *parent) {
     g_autoptr(GDir) folder = g_dir_open(parent, 0, NULL);
     GArray *numbers = g_array_new(FALSE, FALSE, sizeof(guint64));
     guint64 number;
     for (const char *name; folder && (name = g_dir_read_name(folder));)
-        if (g_pattern_match_simple(STAGING_PREFIX "??????", name))
-            remove_if_abandoned(parent, name);
-        else if (g_str_has_prefix(name, RUN_PREFIX) &&
-                 g_ascii_string_to_unsigned(name + strlen(RUN_PREFIX), 10, 0, G_MAXUINT, &number,
-                                            NULL))
+        if (g_str_has_prefix(name, RUN_PREFIX) &&
+            g_ascii_string_to_unsigned(name + strlen(RUN_PREFIX), 10, 0, G_MAXUINT, &number, NULL))
             g_array_append_val(numbers, number);
     g_array_sort(numbers, compare_descending);
     return numbers;
@@ -165,17 +106,21 @@ static char *fill_and_publish(const LqFolder *run, const char *parent, const GAr
 
 char *lq_new_run_make(const char *parent, const LqManifest *manifest, const LqRunContents *inputs,
                       GError **error) {
-    g_autoptr(GArray) numbers = scan_parent(parent);
-    g_auto(Staging) staging = {0};
-    g_auto(LqExitHook) hook = {0};
-    if (g_mkdir_with_parents(parent, 0777) != 0 || !make_staging(&staging, parent, &hook))
+    if (g_mkdir_with_parents(parent, 0777) != 0)
         return fail_to_make(parent, error);
+    lq_staging_clear_abandoned(parent);
+    g_autoptr(GArray) numbers = scan_parent(parent);
+    LqStaging staging = {0};
+    LqExitHook hook = {0};
     LqFolder run = {0};
-    char *path = lq_folder_open(&run, staging.run_path, error)
+    g_autofree char *staged = stage_run(&staging, parent, &hook, error);
+    char *path = staged && lq_folder_open(&run, staged, error)
                      ? fill_and_publish(&run, parent, numbers, manifest, inputs, error)
                      : NULL;
     lq_folder_clear(&run);
     LQ_DELAY_EXIT;
-    remove_staging(&staging);
+    lq_exit_hook_remove(&hook);
+    lq_staging_remove(&staging);
+    lq_staging_release(&staging);
     return path;
 }

@@ -11,12 +11,13 @@ typedef struct {
     LqFd lock;
 } LqStaging;
 
-/* Waits while another process has the same `key` in `folder`, which must exist. Also completes or
- * undoes what killed processes left in the folder, and removes their files. */
+/* Completes or undoes what killed processes left in the folder, and removes their files. */
+void lq_staging_clear_abandoned(const char *folder);
+/* Waits while another process has the same `key` in `folder`, which must exist. */
 gboolean lq_staging_open(LqStaging *staging, const char *folder, const char *key,
                          GCancellable *cancellable, GError **error);
 /* Undoes an unfinished publication, and removes the hidden folder. */
-void lq_staging_remove(const LqStaging *staging);
+void lq_staging_remove(LqStaging *staging);
 /* Unlocks it, and frees its members. */
 void lq_staging_release(LqStaging *staging);
 
@@ -34,7 +35,7 @@ gboolean lq_staging_publish(const LqStaging *staging, const GPtrArray *entries,
 /* Completes a publication that passed that instant, and undoes one that did not. */
 gboolean lq_staging_settle(const LqStaging *staging, GError **error);
 
-/* Says from errno that `path` was not written, and returns FALSE. */
+/* Sets a G_IO_ERROR from errno that says that `path` was not written, and returns FALSE. */
 gboolean lq_fail_to_write(const char *path, GError **error);
 /* `path` with the links followed in as much of its folder as exists. The caller frees it. */
 char *lq_path_resolve_folder(const char *path);

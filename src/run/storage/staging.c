@@ -14,8 +14,9 @@
 typedef enum { LOCK_TAKEN, LOCK_BUSY, LOCK_UNSUPPORTED, LOCK_FAILED } LockResult;
 
 gboolean lq_fail_to_write(const char *path, GError **error) {
-    return lq_fail(error, LQ_ERROR_FAILED, _("%s could not be written: %s"), path,
-                   g_strerror(errno));
+    lq_fail_with_errno(error);
+    g_prefix_error(error, _("%s could not be written: "), path);
+    return FALSE;
 }
 
 char *lq_path_resolve_folder(const char *path) {
@@ -80,20 +81,23 @@ void lq_staging_release(LqStaging *staging) {
     g_clear_pointer(&staging->folder, g_free);
 }
 
-void lq_staging_remove(const LqStaging *staging) {
+void lq_staging_remove(LqStaging *staging) {
     if (staging->path && staging->lock >= 0 && empty(staging, NULL)) {
         g_autofree char *lock = g_build_filename(staging->path, LOCK_NAME, NULL);
         g_unlink(lock);
+        /* A network share keeps a file in its folder for as long as it is open. */
+        close(g_steal_fd(&staging->lock));
         g_rmdir(staging->path);
     }
 }
 
-static void clear_abandoned(const char *folder) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+void lq_staging_clear_abandoned(const char *folder) {
+    g_autofree char *real = realpath(folder, NULL);
+    g_autoptr(GDir) listing = real ? g_dir_open(real, 0, NULL) : NULL;
     for (const char *name; listing && (name = g_dir_read_name(listing));) {
         if (!g_str_has_prefix(name, PREFIX))
             continue;
-        LqStaging other = {g_strdup(folder), g_build_filename(folder, name, NULL), -1};
+        LqStaging other = {g_strdup(real), g_build_filename(real, name, NULL), -1};
         if (try_lock(&other) == LOCK_TAKEN)
             lq_staging_remove(&other);
         lq_staging_release(&other);
@@ -108,7 +112,6 @@ gboolean lq_staging_open(LqStaging *staging, const char *folder, const char *key
     /* A hash, since the key may be a name of the greatest length. */
     *staging = (LqStaging){
         real, g_strdup_printf("%s/" PREFIX "%.16s", real, lq_hash_data(key, strlen(key)).text), -1};
-    clear_abandoned(real);
     while (!g_cancellable_set_error_if_cancelled(cancellable, error)) {
         /* With its parents: a writer that fails removes the folders that it made. */
         LockResult result =

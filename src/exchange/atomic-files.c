@@ -2,7 +2,7 @@
 
 #include "base/exit-hooks.h"
 #include "base/list.h"
-#include "staging.h"
+#include "storage/staging.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -23,7 +23,7 @@ struct LqAtomicFiles {
 };
 
 static void discard(gpointer data) {
-    const LqAtomicFiles *files = data;
+    LqAtomicFiles *files = data;
     lq_staging_remove(&files->staging);
     for (guint i = files->folders->len; i-- > 0;)
         g_rmdir(files->folders->pdata[i]); /* fails harmlessly unless it is empty */
@@ -54,6 +54,7 @@ LqAtomicFiles *lq_atomic_files_new(const char *folder, const char *key, gboolean
         .permitted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .folders = g_ptr_array_new_with_free_func(g_free),
     };
+    lq_staging_clear_abandoned(folder);
     if (!make_folder(files, folder, error) ||
         !lq_staging_open(&files->staging, folder, key, cancellable, error))
         return NULL;
