@@ -213,6 +213,7 @@ static void test_tum_comments(void) {
         {"Each line is [sim_t tx [m] ty [m] tz [m] qw qx qy qz] in the map", TRUE},
         {"timestamp position (x, y, z) orientation (w, x, y, z)", TRUE},
         {"time, position: x y z, and then its rotation: qw qx qy qz", TRUE},
+        {"poses (TUM format (timestamp tx ty tz qw qx qy qz))", TRUE},
         {"timestamp x y z ow ox oy oz", TRUE},
         {"timestamp east north up qw qx qy qz", TRUE},
         {"t x y z qw qx qy qz\n# x y z in metres", TRUE},

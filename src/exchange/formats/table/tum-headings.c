@@ -2,6 +2,7 @@
 #include "table.h"
 
 #define MAX_WORDS (2 * LQ_MAX_COLUMNS)
+#define MAX_DEPTH 3 /* of brackets around the names */
 #define ABSENT (-1)
 
 static int count_open_brackets(const char *text) {
@@ -34,14 +35,17 @@ static GPtrArray *join_brackets(char *const *parts, guint count) {
     return words;
 }
 
+static GPtrArray *list_words(char *const *parts, guint count, guint depth);
+
 /* Adds the word with its unit, or else the names in its brackets. A label is left out. */
-static void add_word(GPtrArray *words, const char *word) {
+static void add_word(GPtrArray *words, const char *word, guint depth) {
     const char *at = word + strcspn(word, "([{"), *end = at;
     for (int open = 0; *end && (open += count_open_brackets((char[]){*end, 0})) > 0;)
         end++;
     g_autofree char *inside = g_strndup(at + (end > at), (gsize)MAX(end - at - 1, 0));
     g_auto(GStrv) parts = g_strsplit(inside, " ", MAX_WORDS);
-    g_autoptr(GPtrArray) list = join_brackets(parts, g_strv_length(parts));
+    g_autoptr(GPtrArray) list =
+        list_words(parts, depth < MAX_DEPTH ? g_strv_length(parts) : 0, depth + 1);
     gboolean is_list = lq_headings_count(list, LQ_COLUMN_X, LQ_COLUMN_RZ) >= 3;
     g_autofree char *name = is_list ? g_strndup(word, (gsize)(at - word)) : g_strdup(word);
     if (is_list ? lq_heading_get_column(name) == LQ_COLUMN_SECONDS
@@ -51,16 +55,19 @@ static void add_word(GPtrArray *words, const char *word) {
         return;
     g_ptr_array_extend_and_steal(words, g_steal_pointer(&list));
     if (strpbrk(end, "([{") && words->len < MAX_WORDS)
-        add_word(words, end + 1);
+        add_word(words, end + 1, depth);
+}
+
+static GPtrArray *list_words(char *const *parts, guint count, guint depth) {
+    g_autoptr(GPtrArray) joined = join_brackets(parts, count);
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < joined->len; i++)
+        add_word(words, joined->pdata[i], depth);
+    return words;
 }
 
 GPtrArray *lq_tum_list_words(const LqLineReader *lines) {
-    g_autoptr(GPtrArray) joined =
-        join_brackets((char *const *)lines->fields->pdata, lines->fields->len);
-    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < joined->len; i++)
-        add_word(words, joined->pdata[i]);
-    return words;
+    return list_words((char *const *)lines->fields->pdata, lines->fields->len, 0);
 }
 
 /* Where `length` words in a row first name columns from `first` to `last`. */
