@@ -214,6 +214,7 @@ static void test_tum_comments(void) {
         {"timestamp position (x, y, z) orientation (w, x, y, z)", TRUE},
         {"time, position: x y z, and then its rotation: qw qx qy qz", TRUE},
         {"poses (TUM format (timestamp tx ty tz qw qx qy qz))", TRUE},
+        {"\033[1;32mTUM format (timestamp tx ty tz qw qx qy qz)\033[m\033[K", TRUE},
         {"timestamp x y z ow ox oy oz", TRUE},
         {"timestamp east north up qw qx qy qz", TRUE},
         {"t x y z qw qx qy qz\n# x y z in metres", TRUE},

@@ -14,6 +14,17 @@ GBytes *lq_pose_file_read(LqSource *source, const char *path, gsize limit, LqPro
     return bytes;
 }
 
+/* A program's redirected output keeps the codes that colour it in a terminal. */
+static void remove_color_codes(char *text) {
+    char *to = strchr(text, '\033');
+    for (const char *from = to; to && (*to = *from);) {
+        gsize length = g_str_has_prefix(from, "\033[") ? 2 + strspn(from + 2, "0123456789;") : 0;
+        gboolean is_code = length > 0 && (from[length] == 'm' || from[length] == 'K');
+        from += is_code ? length + 1 : 1;
+        to += !is_code;
+    }
+}
+
 gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
                        LqProblems *problems) {
     *lines = (LqLineReader){path, problems, .fields = g_ptr_array_new()};
@@ -27,6 +38,7 @@ gboolean lq_lines_open(LqLineReader *lines, LqSource *source, const char *path,
                                                    _("the file is not UTF-8 text")),
                                    _("If it is UTF-16, or a spreadsheet, save it as UTF-8 text."));
     lines->text = lines->next = g_utf8_make_valid(size ? data : "", (gssize)size);
+    remove_color_codes(lines->text);
     return TRUE;
 }
 
