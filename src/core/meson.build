@@ -6,6 +6,7 @@ core_sources = files(
   'base/error.c',
   'base/exit-hooks.c',
   'base/fd.c',
+  'base/launcher.c',
   'base/size-text.c',
   'base/file-type.c',
   'image/image.c',

@@ -30,7 +30,7 @@ static const Sample models[] = {
     {"a.p21", BYTES("ISO-10303-21;\n"), "a STEP file", "FreeCAD"},
     {"a.ifc", BYTES("ISO-10303-21;\n"), "an IFC building", "IfcConvert"},
     {"sketch", BYTES("\xff\xfe\xff\x0eS\0k\0e\0t\0c\0h\0"), "a SketchUp model", "COLLADA."},
-    {"a.max", BYTES("\xd0\xcf\x11\xe0"), "a 3ds Max scene", "that program"},
+    {"a.max", BYTES("\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1\0"), "a 3ds Max scene", "that program"},
 };
 
 static const Sample others[] = {

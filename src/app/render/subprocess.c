@@ -1,14 +1,10 @@
 #include "subprocess.h"
 
+#include "base/launcher.h"
 #include "locations.h"
 #include "option-list.h"
 
 #include <signal.h>
-#include <sys/prctl.h>
-
-static void stop_with_parent(gpointer data) {
-    prctl(PR_SET_PDEATHSIG, SIGTERM);
-}
 
 GSubprocess *lq_subprocess_spawn(GStrvBuilder *arguments, GSubprocessFlags flags, GError **error) {
     g_autofree char *command = lq_locate_command();
@@ -16,9 +12,8 @@ GSubprocess *lq_subprocess_spawn(GStrvBuilder *arguments, GSubprocessFlags flags
     g_strv_builder_add(arguments, command);
     g_strv_builder_addv(arguments, (const char **)rest);
     g_auto(GStrv) argv = g_strv_builder_end(arguments);
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(flags);
+    g_autoptr(GSubprocessLauncher) launcher = lq_launcher_new(flags, SIGTERM);
     g_subprocess_launcher_setenv(launcher, "LUSEQ_TRANSLATE_JSON", "1", TRUE);
-    g_subprocess_launcher_set_child_setup(launcher, stop_with_parent, NULL, NULL);
     return g_subprocess_launcher_spawnv(launcher, (const char *const *)argv, error);
 }
 

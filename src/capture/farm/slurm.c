@@ -1,8 +1,10 @@
 #include "slurm.h"
 
+#include "base/launcher.h"
 #include "storage/folder.h"
 
 #include <glib/gstdio.h>
+#include <signal.h>
 
 #define SBATCH "sbatch"
 #define LOGS_NAME "logs"
@@ -122,9 +124,11 @@ static GStrv list_arguments(const LqSlurmRequest *request, GStrv options, gboole
 
 /* Returns the job's id. sbatch shares our standard error. */
 static char *submit(char **arguments, GBytes *script, GCancellable *cancellable, GError **error) {
+    /* If Slurm is down, sbatch retries for minutes, and would submit a job that was cancelled. */
+    g_autoptr(GSubprocessLauncher) launcher =
+        lq_launcher_new(G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, SIGKILL);
     g_autoptr(GSubprocess) process =
-        g_subprocess_newv((const char *const *)arguments,
-                          G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE, error);
+        g_subprocess_launcher_spawnv(launcher, (const char *const *)arguments, error);
     g_autoptr(GBytes) answer = NULL;
     if (!process)
         return NULL;
@@ -132,7 +136,6 @@ static char *submit(char **arguments, GBytes *script, GCancellable *cancellable,
      * report. */
     g_subprocess_communicate(process, script, cancellable, &answer, NULL, NULL);
     if (!g_subprocess_wait_check(process, cancellable, NULL)) {
-        g_subprocess_force_exit(process); /* which retries for minutes if Slurm is down */
         if (!g_cancellable_set_error_if_cancelled(cancellable, error))
             lq_fail(error, LQ_ERROR_FAILED, _("sbatch refused the job"));
         return NULL;

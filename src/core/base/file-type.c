@@ -175,5 +175,7 @@ gboolean lq_file_type_check_path(const char *path, LqExpectedFile expected, LqPr
 gboolean lq_file_type_check_content(const char *path, LqExpectedFile expected,
                                     LqProblems *problems) {
     g_autoptr(GBytes) head = read_head(path);
-    return !head || !find_by_content(head) || lq_file_type_check(path, head, expected, problems);
+    gboolean is_binary = head && starts_with(head, ".*\\x00");
+    return !head || (!is_binary && !find_by_content(head)) ||
+           lq_file_type_check(path, head, expected, problems);
 }

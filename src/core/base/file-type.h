@@ -34,6 +34,6 @@ gboolean lq_file_type_check(const char *path, GBytes *bytes, LqExpectedFile expe
                             LqProblems *problems);
 /* The same, reading only the start of a file of this machine. What cannot be read passes. */
 gboolean lq_file_type_check_path(const char *path, LqExpectedFile expected, LqProblems *problems);
-/* The same for a file whose format the user has stated, so that its ending alone says nothing. */
+/* The same for a file whose format the user has stated, so that a text may have any ending. */
 gboolean lq_file_type_check_content(const char *path, LqExpectedFile expected,
                                     LqProblems *problems);
