@@ -45,6 +45,12 @@ static void set_rest_value(LqModelNode *node, const LqSignal *signal, const doub
     case LQ_MODEL_LENS_FAR:
         node->lens->far = value[0];
         break;
+    case LQ_MODEL_LENS_SHIFT_X:
+        node->lens->shift_x = value[0];
+        break;
+    case LQ_MODEL_LENS_SHIFT_Y:
+        node->lens->shift_y = value[0];
+        break;
     case LQ_MODEL_LIGHT_COLOR:
         node->light->color = vector;
         break;

@@ -63,6 +63,7 @@ add_arm()
 scene.camera = camera = add(bpy.ops.object.camera_add, "Eye", rotation=(1.5, 0.1, 0))
 key(camera, "location", (0, -14, 1), (0.5, -12, 1))
 key(camera.data, "lens", 45, 30)
+camera.data.shift_x, camera.data.shift_y = 0.06, -0.04
 
 
 def find_boxes():

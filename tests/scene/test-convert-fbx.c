@@ -223,6 +223,17 @@ static void test_lens(void) {
     g_assert_cmpfloat_with_epsilon(tan(look(&model, 12)->lens.fov_y / 2), 0.25, 1e-4);
 }
 
+/* A film that moves right and up by a share of its height leaves the axis left of and below the
+ * picture's centre by that share. */
+static void test_film_offset(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, "P: 'FilmWidth'",
+                    "P: 'FilmOffsetX', '', '', '',0.25\nP: 'FilmWidth'", DRIVEN,
+                    "C: 'OP',22,51, 'FilmOffsetY'", VALUES, "0,0.5,0.5,0.5", NULL);
+    const LqLens *lens = &look(&model, 12)->lens;
+    lq_assert_vec3((LqVec3){lens->shift_x, lens->shift_y}, (LqVec3){-0.25, 0.25}, 1e-4);
+}
+
 static void test_camera_target(void) {
     g_auto(Model) model = model_new();
     convert_changed(
@@ -317,6 +328,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-fbx/instances-keep-their-materials",
                     test_instances_keep_their_materials);
     g_test_add_func("/convert-fbx/lens", test_lens);
+    g_test_add_func("/convert-fbx/film-offset", test_film_offset);
     g_test_add_func("/convert-fbx/camera-target", test_camera_target);
     g_test_add_func("/convert-fbx/sun", test_sun);
     g_test_add_func("/convert-fbx/far-keys", test_far_keys);

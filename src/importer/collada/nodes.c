@@ -20,14 +20,30 @@ static void signal_number(const LqSignal *signal, const LqInstant *at, double va
                                                     : fmax(value[0] * collada->metres, 1e-6);
 }
 
-/* Blender calls its longer side the width. */
+/* What a size across the picture is divided by, to give the size up it. Blender calls its longer
+ * side the width. */
+static double get_width_divisor(const xmlNode *lens, const LqInstant *at) {
+    const LqCollada *collada = lq_collada_get_reader(lens);
+    return fmax(lq_collada_get(collada, lq_xml_find(lens, "aspect_ratio"), 0, USUAL_ASPECT, at),
+                collada->is_from_blender ? 1 : 1e-3);
+}
+
+/* Blender moves the view right and up, in widths, and says so among the camera's extras. */
+static void signal_shift(const LqSignal *signal, const LqInstant *at, double value[4]) {
+    const xmlNode *lens = signal->data, *camera = lens->parent->parent->parent;
+    gboolean is_x = signal->property == LQ_MODEL_LENS_SHIFT_X;
+    double widths =
+        lq_collada_get(lq_collada_get_reader(lens),
+                       lq_xml_search(camera, NULL, is_x ? "shiftx" : "shifty"), 0, 0, at);
+    value[0] = (is_x ? 0 - widths : widths) * get_width_divisor(lens, at);
+}
+
 static void signal_extent(const LqSignal *signal, const LqInstant *at, double value[4]) {
     const xmlNode *lens = signal->data;
     const LqCollada *collada = lq_collada_get_reader(lens);
     gboolean is_flat = lq_xml_is(lens, "orthographic");
     const xmlNode *height = lq_xml_find(lens, is_flat ? "ymag" : "yfov");
-    double aspect = lq_collada_get(collada, lq_xml_find(lens, "aspect_ratio"), 0, USUAL_ASPECT, at);
-    double divisor = height ? 1 : fmax(aspect, collada->is_from_blender ? 1 : 1e-3);
+    double divisor = height ? 1 : get_width_divisor(lens, at);
     double size = lq_collada_get(
         collada, height ? height : lq_xml_find(lens, is_flat ? "xmag" : "xfov"), 0, 45, at);
     value[0] =
@@ -44,6 +60,8 @@ static void add_camera(LqCollada *collada, const xmlNode *camera, guint index) {
     node->lens->projection =
         lq_xml_is(lens, "orthographic") ? LQ_PROJECTION_ORTHOGRAPHIC : LQ_PROJECTION_PERSPECTIVE;
     lq_signals_add(&collada->signals, (LqSignal){index, LQ_MODEL_LENS_EXTENT, signal_extent, lens});
+    for (LqModelProperty axis = LQ_MODEL_LENS_SHIFT_X; axis <= LQ_MODEL_LENS_SHIFT_Y; axis++)
+        lq_signals_add(&collada->signals, (LqSignal){index, axis, signal_shift, lens});
     for (LqModelProperty plane = LQ_MODEL_LENS_NEAR; plane <= LQ_MODEL_LENS_FAR; plane++) {
         const xmlNode *distance = lq_xml_find(lens, plane == LQ_MODEL_LENS_NEAR ? "znear" : "zfar");
         if (distance)

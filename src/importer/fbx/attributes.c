@@ -90,16 +90,31 @@ static gboolean fits_width(const LqFbxObject *camera) {
            (fit == FIT_OVERSCAN && get_aspect(camera) < get_film_aspect(camera));
 }
 
+/* The inches of film that the picture's height covers. */
+static double get_gate_height(const Attribute *self, const LqInstant *at) {
+    const LqFbxObject *camera = self->object;
+    double mode = lq_fbx_get_setting(camera, "ApertureMode", APERTURE_VERTICAL);
+    return mode == APERTURE_HORIZONTAL || (mode == APERTURE_FOCAL_LENGTH && fits_width(camera))
+               ? lq_fbx_get(camera, "FilmWidth", 0.816, at) / get_width_divisor(self)
+               : lq_fbx_get(camera, "FilmHeight", 0.612, at);
+}
+
+/* The film moves right and up, so the principal point moves left and down. */
+static void signal_shift(const LqSignal *signal, const LqInstant *at, double value[4]) {
+    const Attribute *self = signal->data;
+    double inches = signal->property == LQ_MODEL_LENS_SHIFT_X
+                        ? -lq_fbx_get(self->object, "FilmOffsetX", 0, at)
+                        : lq_fbx_get(self->object, "FilmOffsetY", 0, at);
+    double shift = inches / get_gate_height(self, at);
+    value[0] = isnormal(shift) ? shift : 0;
+}
+
 static double get_field_of_view(const Attribute *self, const LqInstant *at) {
     const LqFbxObject *camera = self->object;
     double mode = lq_fbx_get_setting(camera, "ApertureMode", APERTURE_VERTICAL);
-    if (mode == APERTURE_FOCAL_LENGTH) {
-        double inches = fits_width(camera)
-                            ? lq_fbx_get(camera, "FilmWidth", 0.816, at) / get_width_divisor(self)
-                            : lq_fbx_get(camera, "FilmHeight", 0.612, at);
-        return 2 *
-               atan2(inches * MILLIMETRES_PER_INCH / 2, lq_fbx_get(camera, "FocalLength", 35, at));
-    }
+    if (mode == APERTURE_FOCAL_LENGTH)
+        return 2 * atan2(get_gate_height(self, at) * MILLIMETRES_PER_INCH / 2,
+                         lq_fbx_get(camera, "FocalLength", 35, at));
     double angle = lq_radians(
         lq_fbx_get(camera, mode == APERTURE_BOTH ? "FieldOfViewY" : "FieldOfView", 40, at));
     return mode == APERTURE_HORIZONTAL ? 2 * atan(tan(angle / 2) / get_width_divisor(self)) : angle;
@@ -134,16 +149,11 @@ guint lq_fbx_add_camera(LqFbx *fbx, const LqFbxObject *model, const LqFbxObject 
     node->lens = g_memdup2(&lq_default_lens, sizeof lq_default_lens);
     node->lens->projection =
         is_orthographic(camera) ? LQ_PROJECTION_ORTHOGRAPHIC : LQ_PROJECTION_PERSPECTIVE;
-    signal.get = signal_lens;
-    for (signal.property = LQ_MODEL_LENS_EXTENT; signal.property <= LQ_MODEL_LENS_FAR;
-         signal.property++)
+    for (signal.property = LQ_MODEL_LENS_EXTENT; signal.property <= LQ_MODEL_LENS_SHIFT_Y;
+         signal.property++) {
+        signal.get = signal.property <= LQ_MODEL_LENS_FAR ? signal_lens : signal_shift;
         lq_signals_add(&fbx->signals, signal);
-    if (lq_fbx_get_setting(camera, "FilmOffsetX", 0) != 0 ||
-        lq_fbx_get_setting(camera, "FilmOffsetY", 0) != 0)
-        lq_conversion_warn(fbx->conversion, LQ_PROBLEM_UNSUPPORTED,
-                           _("glTF has no place for the film offset of the camera \"%s\". Key its "
-                             "lens shift in the sequence"),
-                           model->name);
+    }
     return signal.node;
 }
 

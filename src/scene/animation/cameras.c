@@ -130,8 +130,11 @@ static void add_binding(LqImporter *importer, const char *id, const LqView *view
          lq_value_from_number(is_perspective ? lens->fov_y : lens->ortho_height)},
         {"lens.near", lq_value_from_number(lens->near)},
         {"lens.far", lq_value_from_number(lens->far)},
+        {"lens.shift_x", lq_value_from_number(lens->shift_x)},
+        {"lens.shift_y", lq_value_from_number(lens->shift_y)},
     };
-    lq_part_list_put(importer->bindings, &(LqBinding){id, .base = {base, G_N_ELEMENTS(base)}});
+    guint count = G_N_ELEMENTS(base) - (lens->shift_x == 0 && lens->shift_y == 0 ? 2 : 0);
+    lq_part_list_put(importer->bindings, &(LqBinding){id, .base = {base, count}});
 }
 
 static void copy_tracks(CameraImport *import, const Camera *camera, const char *id) {

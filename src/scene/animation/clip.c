@@ -47,6 +47,8 @@ static const struct {
     {LQ_GLTF_CAMERAS,   "orthographic/ymag",                      1, {"lens.ortho_height", 0, LQ_SHAPE_NUMBER, 2}},
     {LQ_GLTF_CAMERAS,   "orthographic/znear",                     1, {"lens.near", 0, LQ_SHAPE_NUMBER, 1}},
     {LQ_GLTF_CAMERAS,   "orthographic/zfar",                      1, {"lens.far", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_CAMERAS,   "extras/luseqShiftX",                     1, {"lens.shift_x", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_CAMERAS,   "extras/luseqShiftY",                     1, {"lens.shift_y", 0, LQ_SHAPE_NUMBER, 1}},
     {LQ_GLTF_LIGHTS,    "color",                                  3, {"light.color", 0, LQ_SHAPE_TRIPLE, 1}},
     {LQ_GLTF_LIGHTS,    "intensity",                              1, {"light.intensity", 0, LQ_SHAPE_NUMBER, 1}},
     {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/baseColorFactor",   4, {"material.base_color", 0, LQ_SHAPE_TRIPLE, 1}},

@@ -126,6 +126,8 @@ typedef enum {
     LQ_MODEL_LENS_EXTENT, /* the vertical field of view, or half the orthographic height */
     LQ_MODEL_LENS_NEAR,
     LQ_MODEL_LENS_FAR,
+    LQ_MODEL_LENS_SHIFT_X,
+    LQ_MODEL_LENS_SHIFT_Y,
     LQ_MODEL_LIGHT_COLOR,
     LQ_MODEL_LIGHT_INTENSITY,
 } LqModelProperty;

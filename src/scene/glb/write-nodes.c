@@ -94,6 +94,11 @@ static void put_camera(LqGlbWriter *writer, const LqModelNode *node) {
     lq_json_put_number(json, "znear", node->lens->near);
     lq_json_put_number(json, "zfar", node->lens->far);
     lq_json_end_object(json);
+    /* glTF has no lens shift of its own. */
+    lq_json_begin_object(json, "extras", LQ_JSON_INLINE);
+    lq_json_put_number(json, "luseqShiftX", node->lens->shift_x);
+    lq_json_put_number(json, "luseqShiftY", node->lens->shift_y);
+    lq_json_end_object(json);
 }
 
 static void put_light(LqGlbWriter *writer, const LqModelNode *node) {
@@ -150,6 +155,9 @@ static char *make_pointer(const LqModelData *model, const NodeLinks *links,
         return g_strdup_printf("/extensions/KHR_lights_punctual/lights/%u/%s",
                                links[channel->node].light,
                                property == LQ_MODEL_LIGHT_COLOR ? "color" : "intensity");
+    if (property >= LQ_MODEL_LENS_SHIFT_X)
+        return g_strdup_printf("/cameras/%u/extras/luseqShift%c", links[channel->node].camera,
+                               property == LQ_MODEL_LENS_SHIFT_X ? 'X' : 'Y');
     return g_strdup_printf("/cameras/%u/%s/%s", links[channel->node].camera, name_projection(lens),
                            property == LQ_MODEL_LENS_NEAR                  ? "znear"
                            : property == LQ_MODEL_LENS_FAR                 ? "zfar"

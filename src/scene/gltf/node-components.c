@@ -25,6 +25,9 @@ static gboolean read_lens(const LqJson *camera, LqLens *lens) {
         return FALSE;
     lens->projection = type;
     lens->far = fmin(lq_gltf_get_number(&json, "zfar", INFINITE_FAR), LQ_MAX_MAGNITUDE);
+    LqJson extras = lq_json_get_member(camera, "extras");
+    lens->shift_x = lq_gltf_get_number(&extras, "luseqShiftX", 0);
+    lens->shift_y = lq_gltf_get_number(&extras, "luseqShiftY", 0);
     if (is_perspective)
         lens->fov_y = extent;
     else
