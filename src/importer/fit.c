@@ -69,6 +69,11 @@ static gboolean follows(const Fitter *fitter, const FitSpan *span, gboolean is_c
     return TRUE;
 }
 
+/* A flat tangent must be exactly so, or an ease from 0 would dip below it. */
+static double drop_rounding(double rise, double reach) {
+    return fabs(rise) < 1e-6 * reach ? 0 : rise;
+}
+
 /* The cubic through four evenly spaced samples, or the straight line. Returns how far they move. */
 static double sample_span(const Fitter *fitter, double start, double end, gboolean is_straight,
                           FitSpan *span) {
@@ -84,8 +89,9 @@ static double sample_span(const Fitter *fitter, double start, double end, gboole
     for (int i = 0; i < 4; i++) {
         double a = keys[1].value[i] - keys[0].value[i], b = keys[2].value[i] - keys[0].value[i];
         double c = keys[3].value[i] - keys[0].value[i];
-        span->from.out[i] = (is_straight ? c : 9 * a - 4.5 * b + c) / length;
-        span->to.in[i] = (is_straight ? c : 4.5 * a - 9 * b + 5.5 * c) / length;
+        span->from.out[i] = drop_rounding(is_straight ? c : 9 * a - 4.5 * b + c, fabs(c)) / length;
+        span->to.in[i] =
+            drop_rounding(is_straight ? c : 4.5 * a - 9 * b + 5.5 * c, fabs(c)) / length;
         reach = fmax(reach, fmax(fabs(a), fmax(fabs(b), fabs(c))));
     }
     return reach;

@@ -56,13 +56,17 @@ static void set_rest_value(LqModelNode *node, const LqSignal *signal, const doub
         break;
     case LQ_MODEL_LIGHT_INTENSITY:
         node->light->intensity = value[0];
+        break;
+    default:
+        g_assert_not_reached();
     }
 }
 
 void lq_signals_add(LqSignals *signals, LqSignal signal) {
     double value[4] = {0};
     signal.get(&signal, LQ_AT_REST, value);
-    set_rest_value(signals->conversion->model.nodes->pdata[signal.node], &signal, value);
+    if (signal.property < LQ_MODEL_BASE_COLOR)
+        set_rest_value(signals->conversion->model.nodes->pdata[signal.node], &signal, value);
     g_array_append_val(signals->signals, signal);
 }
 
@@ -85,6 +89,19 @@ gboolean lq_signals_ever(const LqSignals *signals, const LqSignal *signal,
                     signal->get(signal, &(LqInstant){take->data, key->time}, value);
     }
     return test(value);
+}
+
+GHashTable *lq_signals_list_material_curves(const LqSignals *signals) {
+    GHashTable *set = g_hash_table_new(NULL, NULL);
+    LQ_EACH_IN_ARRAY (const LqSignal, signal, signals->signals)
+        LQ_EACH_IN_ARRAY (const LqTake, take, signals->takes) {
+            if (signal->property < LQ_MODEL_BASE_COLOR)
+                break;
+            g_autoptr(GPtrArray) curves = find_curves(signal, take);
+            for (guint i = 0; i < curves->len; i++)
+                g_hash_table_add(set, curves->pdata[i]);
+        }
+    return set;
 }
 
 static LqTake complete_range(const LqSignals *signals, LqTake take) {

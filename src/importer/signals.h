@@ -1,6 +1,6 @@
-/* A property of a model's node, as a function of any of a file's curves. The readers say only how
- * to compute a value; the rest pose and the keys of each animation follow from that. It belongs to
- * its conversion's thread. */
+/* A property of a node or material, as a function of any of a file's curves. The readers say only
+ * how to compute a value; the rest pose and the keys of each animation follow from that. It belongs
+ * to its conversion's thread. */
 #pragma once
 
 #include "convert/conversion.h"
@@ -32,11 +32,13 @@ typedef struct {
 LqSignals lq_signals_new(LqConversion *conversion);
 void lq_signals_clear(LqSignals *signals);
 
-/* Also sets the node's rest value. A lens or a light must be there already. */
+/* Also sets the rest value, except of a material. A lens or a light must be there already. */
 void lq_signals_add(LqSignals *signals, LqSignal signal);
 /* Whether the test holds at rest, or at any key of any take. */
 gboolean lq_signals_ever(const LqSignals *signals, const LqSignal *signal,
                          gboolean (*test)(const double value[4]));
+/* The set of curves that the signals of materials depend on, for the caller to free. */
+GHashTable *lq_signals_list_material_curves(const LqSignals *signals);
 /* Adds an animation to the model for each take. */
 void lq_signals_bake(const LqSignals *signals);
 

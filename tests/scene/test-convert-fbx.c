@@ -113,6 +113,32 @@ static void test_visibility(void) {
     g_assert_false(pose(&model, "Card mesh", 0)->visible);
 }
 
+static LqMaterialFactors animate_material(Model *model, const char *property, const char *values) {
+    g_autofree char *driven = g_strdup_printf("C: 'OP',22,13, '%s'", property);
+    const LqScene *scene = convert_changed(
+        model, FILE_NAME, DRIVEN, driven, VALUES, values, "'Material::Paint', '' {",
+        "'Material::Paint', '' {\nProperties70: {\nP: 'DiffuseFactor', '', '', '',0.5\n"
+        "P: 'EmissiveColor', '', '', '',1,0.5,0\nP: 'EmissiveFactor', '', '', '',2\n"
+        "P: 'TransparentColor', '', '', '',1,1,1\nP: 'Opacity', '', '', '',1\n}",
+        NULL);
+    const LqMaterial *material = get_material(scene);
+    LqMaterialFactors factors =
+        lq_node_state_apply_factors(pose(model, "Card", 12), material->factors);
+    factors.emissive = lq_vec3_scale(factors.emissive, material->emissive_strength);
+    return factors;
+}
+
+/* Frame 12 is half way between the first two values. */
+static void test_animated_material(void) {
+    g_auto(Model) model = model_new();
+    lq_assert_vec3(animate_material(&model, "DiffuseColor", "0,1,1,1").base_color,
+                   (LqVec3){0.25, 0.4, 0.4}, 1e-4);
+    lq_assert_vec3(animate_material(&model, "EmissiveFactor", "2,10,10,10").emissive,
+                   (LqVec3){6, 3, 0}, 1e-3);
+    g_assert_cmpfloat_with_epsilon(
+        animate_material(&model, "TransparencyFactor", "0,0.5,0.5,0.5").opacity, 0.75, 1e-4);
+}
+
 static void test_levels_of_detail(void) {
     g_auto(Model) model = model_new();
     const LqScene *scene = convert_changed(
@@ -327,6 +353,7 @@ int main(int argc, char **argv) {
                     test_turned_texture_on_second_uv_set);
     g_test_add_func("/convert-fbx/instances-keep-their-materials",
                     test_instances_keep_their_materials);
+    g_test_add_func("/convert-fbx/animated-material", test_animated_material);
     g_test_add_func("/convert-fbx/lens", test_lens);
     g_test_add_func("/convert-fbx/film-offset", test_film_offset);
     g_test_add_func("/convert-fbx/camera-target", test_camera_target);

@@ -80,7 +80,7 @@ double lq_fbx_get_setting(const LqFbxObject *object, const char *name, double fa
 
 /* Reads the curves, and adds a take for each stack. */
 gboolean lq_fbx_read_animation(LqFbx *fbx);
-/* Warns of the properties of materials and textures that vary. */
+/* Warns of the properties of materials and textures that vary, but that no signal follows. */
 void lq_fbx_report_unread_curves(const LqFbx *fbx);
 
 /* properties.c */

@@ -52,34 +52,54 @@ static const struct {
 };
 
 static LqVec3 get_color(const LqFbxObject *object, const char *name, const char *weight,
-                        double fallback) {
-    return lq_vec3_scale(
-        lq_fbx_get_vec3(object, name, (LqVec3){fallback, fallback, fallback}, LQ_AT_REST),
-        lq_fbx_get_setting(object, weight, 1));
+                        double fallback, const LqInstant *at) {
+    return lq_vec3_scale(lq_fbx_get_vec3(object, name, (LqVec3){fallback, fallback, fallback}, at),
+                         lq_fbx_get(object, weight, 1, at));
 }
 
-/* Exporters disagree on the two transparency properties, so a stated opacity wins. */
-static void read_factors(const LqFbx *fbx, const LqFbxObject *object, LqModelMaterial *material) {
+static gsize find_kind(const LqFbxObject *object) {
     gsize kind = 0;
     while (kind + 1 < G_N_ELEMENTS(kinds) && !lq_fbx_find_property(object, kinds[kind].color))
         kind++;
-    LqMaterialFactors *factors = &material->factors;
-    double shininess = lq_fbx_get_setting(object, "ShininessExponent", 20);
-    LqVec3 clear = lq_fbx_get_vec3(object, "TransparentColor", (LqVec3){0}, LQ_AT_REST);
-    double transparency =
-        (clear.x + clear.y + clear.z) / 3 * lq_fbx_get_setting(object, "TransparencyFactor", 0);
-    material->has_color = TRUE;
-    factors->base_color = get_color(object, kinds[kind].color, kinds[kind].weight, 0.8);
-    factors->emissive = get_color(object, kinds[kind].emissive, kinds[kind].emission, 0);
-    factors->roughness = lq_fbx_get_setting(object, kinds[kind].roughness,
-                                            lq_roughness_from_shininess(shininess, MOST_SHININESS));
-    factors->metallic = lq_fbx_get_setting(
-        object, fbx->is_from_blender ? "ReflectionFactor" : kinds[kind].metallic, 0);
-    factors->opacity = lq_fbx_get_setting(object, "Opacity", 1 - transparency);
-    material->is_matte =
-        !*kinds[kind].roughness && !fbx->is_from_blender &&
-        (lq_text_is(lq_fbx_get_text(lq_fbx_find(object->record, "ShadingModel"), 0), "lambert") ||
-         lq_vec3_length(get_color(object, "SpecularColor", "SpecularFactor", 1)) == 0);
+    return kind;
+}
+
+/* Exporters disagree on the two transparency properties, so a stated opacity wins. Unless it
+ * has keys of its own, it changes as they do. */
+static double get_opacity(const LqFbxObject *object, const LqInstant *at) {
+    double opacities[2];
+    for (gsize i = 0; i < G_N_ELEMENTS(opacities); i++) {
+        const LqInstant *when = i == 0 ? LQ_AT_REST : at;
+        LqVec3 clear = lq_fbx_get_vec3(object, "TransparentColor", (LqVec3){0}, when);
+        opacities[i] = 1 - (clear.x + clear.y + clear.z) / 3 *
+                               lq_fbx_get(object, "TransparencyFactor", 0, when);
+    }
+    gboolean is_keyed = object->drivers && g_hash_table_contains(object->drivers, "Opacity");
+    return lq_fbx_get(object, "Opacity", opacities[0], at) +
+           (is_keyed ? 0 : opacities[1] - opacities[0]);
+}
+
+static LqMaterialFactors get_factors(const LqFbx *fbx, const LqFbxObject *object,
+                                     const LqInstant *at) {
+    gsize kind = find_kind(object);
+    double shininess = lq_fbx_get(object, "ShininessExponent", 20, at);
+    return (LqMaterialFactors){
+        .base_color = get_color(object, kinds[kind].color, kinds[kind].weight, 0.8, at),
+        .emissive = get_color(object, kinds[kind].emissive, kinds[kind].emission, 0, at),
+        .roughness = lq_fbx_get(object, kinds[kind].roughness,
+                                lq_roughness_from_shininess(shininess, MOST_SHININESS), at),
+        .metallic = lq_fbx_get(
+            object, fbx->is_from_blender ? "ReflectionFactor" : kinds[kind].metallic, 0, at),
+        .opacity = get_opacity(object, at),
+    };
+}
+
+static gboolean is_matte(const LqFbx *fbx, const LqFbxObject *object) {
+    return !*kinds[find_kind(object)].roughness && !fbx->is_from_blender &&
+           (lq_text_is(lq_fbx_get_text(lq_fbx_find(object->record, "ShadingModel"), 0),
+                       "lambert") ||
+            lq_vec3_length(get_color(object, "SpecularColor", "SpecularFactor", 1, LQ_AT_REST)) ==
+                0);
 }
 
 /* Blender keeps roughness and metallic in Phong's properties. */
@@ -185,6 +205,58 @@ static void add_maps(const LqFbx *fbx, const LqFbxObject *object, const char *pr
             add_maps(fbx, object, property, link->object, material, depth - 1);
 }
 
+typedef struct {
+    const LqFbx *fbx;
+    const LqFbxObject *object;
+    const LqModelMaterial *material;
+} AnimatedMaterial;
+
+static gboolean has_map(const LqModelMaterial *material, LqMapRole role) {
+    LQ_EACH_POINTER (const LqModelMap, map, material->maps)
+        if (map->role == role)
+            return TRUE;
+    return FALSE;
+}
+
+static void signal_factor(const LqSignal *signal, const LqInstant *at, double value[4]) {
+    const AnimatedMaterial *self = signal->data;
+    LqMaterialFactors factors = get_factors(self->fbx, self->object, at);
+    if (signal->property == LQ_MODEL_BASE_COLOR) {
+        lq_put_vec3(value,
+                    has_map(self->material, LQ_MAP_COLOR) ? (LqVec3){1, 1, 1} : factors.base_color);
+        value[3] = has_map(self->material, LQ_MAP_OPACITY) ? 1 : factors.opacity;
+    } else if (signal->property == LQ_MODEL_EMISSIVE) {
+        double glow = lq_fbx_get(self->object, kinds[find_kind(self->object)].emission, 1, at);
+        lq_put_vec3(value, lq_vec3_scale(has_map(self->material, LQ_MAP_EMISSIVE)
+                                             ? (LqVec3){glow, glow, glow}
+                                             : factors.emissive,
+                                         1 / lq_model_get_emissive_strength(self->material)));
+    } else {
+        value[0] = signal->property == LQ_MODEL_METALLIC ? factors.metallic : factors.roughness;
+    }
+    for (int i = 0; i < 4; i++)
+        value[i] = fmin(fmax(value[i], 0), signal->property == LQ_MODEL_EMISSIVE ? 1e9 : 1);
+}
+
+static gboolean is_translucent(const double color[4]) {
+    return color[3] < 1;
+}
+
+static void add_signals(LqFbx *fbx, const LqFbxObject *object, LqModelMaterial *material) {
+    LqSignal signal = {
+        object->index, LQ_MODEL_BASE_COLOR, signal_factor,
+        lq_fbx_keep(fbx, &(AnimatedMaterial){fbx, object, material}, sizeof(AnimatedMaterial))};
+    lq_signals_add(&fbx->signals, signal);
+    if (lq_signals_ever(&fbx->signals, &signal, is_translucent))
+        material->alpha_mode = LQ_ALPHA_BLEND;
+    for (signal.property = LQ_MODEL_EMISSIVE; signal.property <= LQ_MODEL_ROUGHNESS;
+         signal.property++)
+        if (signal.property == LQ_MODEL_EMISSIVE ||
+            !has_map(material,
+                     signal.property == LQ_MODEL_METALLIC ? LQ_MAP_METALLIC : LQ_MAP_ROUGHNESS))
+            lq_signals_add(&fbx->signals, signal);
+}
+
 guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *object) {
     if (object->index != LQ_NONE)
         return object->index;
@@ -192,8 +264,12 @@ guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *object) {
     LqModelMaterial *material = fbx->conversion->model.materials->pdata[object->index];
     if (!object->record)
         return object->index;
-    read_factors(fbx, object, material);
+    material->has_color = TRUE;
+    material->factors = get_factors(fbx, object, LQ_AT_REST);
+    material->is_matte = is_matte(fbx, object);
     LQ_EACH_IN_ARRAY (const LqFbxLink, link, object->sources)
         add_maps(fbx, object, link->property, link->object, material, 2);
+    if (object->drivers)
+        add_signals(fbx, object, material);
     return object->index;
 }

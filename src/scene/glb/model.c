@@ -3,9 +3,10 @@
 #define GREY 0.6
 
 guint lq_model_property_get_width(LqModelProperty property) {
-    if (property == LQ_MODEL_ROTATION)
+    if (property == LQ_MODEL_ROTATION || property == LQ_MODEL_BASE_COLOR)
         return 4;
-    return property <= LQ_MODEL_SCALE || property == LQ_MODEL_LIGHT_COLOR ? 3 : 1;
+    gboolean is_color = property == LQ_MODEL_LIGHT_COLOR || property == LQ_MODEL_EMISSIVE;
+    return property <= LQ_MODEL_SCALE || is_color ? 3 : 1;
 }
 
 char *lq_name_make_valid(const char *name) {
@@ -174,6 +175,11 @@ guint lq_model_find_uv_set(LqModelMaterial *material, const char *name) {
             return set;
     }
     return 0;
+}
+
+double lq_model_get_emissive_strength(const LqModelMaterial *material) {
+    LqVec3 glow = material->factors.emissive;
+    return fmin(fmax(fmax(1, glow.x), fmax(glow.y, glow.z)), 1e9);
 }
 
 /* The inverse of what Blender's exporters do. */

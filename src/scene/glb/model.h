@@ -130,6 +130,11 @@ typedef enum {
     LQ_MODEL_LENS_SHIFT_Y,
     LQ_MODEL_LIGHT_COLOR,
     LQ_MODEL_LIGHT_INTENSITY,
+    /* The rest belong to a material, whose index stands in the place of a node's. */
+    LQ_MODEL_BASE_COLOR, /* with its opacity */
+    LQ_MODEL_EMISSIVE,
+    LQ_MODEL_METALLIC,
+    LQ_MODEL_ROUGHNESS,
 } LqModelProperty;
 
 guint lq_model_property_get_width(LqModelProperty property);
@@ -180,6 +185,8 @@ LqBox lq_model_mesh_get_bounds(const LqModelMesh *mesh);
 LqMat4 *lq_model_pose(const LqModelData *model);
 /* Which of the material's two UV sets has that name. A third name gets the first set. */
 guint lq_model_find_uv_set(LqModelMaterial *material, const char *name);
+/* glTF's emissive colour ends at 1, so a brighter one is stored divided by this. */
+double lq_model_get_emissive_strength(const LqModelMaterial *material);
 /* Phong's exponent, in a format where it runs up to `most`. */
 double lq_roughness_from_shininess(double shininess, double most);
 /* The value of white in colours of an unstated scale: 1, 255 or 65,535. */

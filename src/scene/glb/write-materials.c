@@ -89,7 +89,7 @@ static void put_material(const MaterialWriter *self) {
     const LqModelMaterial *material = self->material;
     LqJsonWriter *json = &self->writer->json;
     LqVec3 glow = material->factors.emissive;
-    double strength = fmin(fmax(fmax(1, glow.x), fmax(glow.y, glow.z)), 1e9);
+    double strength = lq_model_get_emissive_strength(material);
     const double emissive[] = {to_fraction(glow.x / strength), to_fraction(glow.y / strength),
                                to_fraction(glow.z / strength)};
     lq_json_begin_object(json, NULL, LQ_JSON_INLINE);

@@ -145,8 +145,14 @@ static void put_components(LqGlbWriter *writer, const char *name, const NodeLink
 /* For the caller to free. */
 static char *make_pointer(const LqModelData *model, const NodeLinks *links,
                           const LqModelChannel *channel) {
-    const LqLens *lens = ((LqModelNode *)model->nodes->pdata[channel->node])->lens;
+    static const char *const factors[] = {"pbrMetallicRoughness/baseColorFactor", "emissiveFactor",
+                                          "pbrMetallicRoughness/metallicFactor",
+                                          "pbrMetallicRoughness/roughnessFactor"};
     LqModelProperty property = channel->property;
+    if (property >= LQ_MODEL_BASE_COLOR)
+        return g_strdup_printf("/materials/%u/%s", channel->node,
+                               factors[property - LQ_MODEL_BASE_COLOR]);
+    const LqLens *lens = ((LqModelNode *)model->nodes->pdata[channel->node])->lens;
     if (property == LQ_MODEL_WEIGHT)
         return g_strdup_printf("/nodes/%u/weights/%u", channel->node, channel->target);
     if (property == LQ_MODEL_VISIBLE)
