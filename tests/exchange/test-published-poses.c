@@ -223,7 +223,8 @@ static void test_tum_comments(void) {
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *rest = cases[i].is_w_first ? " 2 3 .5 -.5 -.5 .5\n" : Q;
         g_autofree char *text = g_strdup_printf("# %s\n0 1%s2 3%s", cases[i].comment, rest, rest);
-        g_test_message("%s", cases[i].comment);
+        g_autofree char *shown = g_strescape(cases[i].comment, NULL);
+        g_test_message("%s", shown);
         fixture_write(&folder, "a.txt", text);
         import(&folder, "a.txt", "");
         assert_pose(&folder, 24, (LqVec3){2, 2, 3}, GOLDEN_TURN);
