@@ -4,7 +4,6 @@
 #include "importer.h"
 
 #include <stdio.h>
-#include <sys/prctl.h>
 
 static GVariant *make_reply(GBytes *glb, const LqProblems *warnings, const GError *error) {
     GVariantBuilder list;
@@ -24,8 +23,6 @@ int main(int argc, char **argv) {
         g_printerr("luseq-importer is started by luseq and luseq-editor\n");
         return LQ_ERROR_INVALID;
     }
-    /* Nobody would read the reply. */
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     lq_init_locale();
     setlocale(LC_NUMERIC, "C");
     g_autoptr(LqProblems) warnings = lq_problems_new();

@@ -1,7 +1,10 @@
 #include "helper.h"
 
 #include "base/installation.h"
+#include "base/launcher.h"
 #include "convert.h"
+
+#include <signal.h>
 
 #define PROGRAM "luseq-importer"
 
@@ -11,9 +14,11 @@ char *lq_model_find_importer(void) {
 
 static GSubprocess *start(const LqConversion *conversion, GError **error) {
     g_autofree char *program = lq_model_find_importer();
+    g_autoptr(GSubprocessLauncher) launcher =
+        lq_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, SIGKILL);
     if (program)
-        return g_subprocess_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, error, program, conversion->path,
-                                conversion->texture_folder, NULL);
+        return g_subprocess_launcher_spawn(launcher, error, program, conversion->path,
+                                           conversion->texture_folder, NULL);
     lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s needs the program %s, which is not installed"),
             conversion->path, PROGRAM);
     return NULL;

@@ -77,14 +77,10 @@ static void put_node(LqGlbWriter *writer, const NodeLinks *links, guint index) {
     lq_json_end_object(json);
 }
 
-static const char *name_projection(const LqLens *lens) {
-    return lens->projection == LQ_PROJECTION_PERSPECTIVE ? "perspective" : "orthographic";
-}
-
 static void put_camera(LqGlbWriter *writer, const LqModelNode *node) {
     LqJsonWriter *json = &writer->json;
-    lq_json_put_text(json, "type", name_projection(node->lens));
-    lq_json_begin_object(json, name_projection(node->lens), LQ_JSON_INLINE);
+    lq_json_put_text(json, "type", lq_projection_names[node->lens->projection]);
+    lq_json_begin_object(json, lq_projection_names[node->lens->projection], LQ_JSON_INLINE);
     if (node->lens->projection == LQ_PROJECTION_PERSPECTIVE) {
         lq_json_put_number(json, "yfov", node->lens->fov_y);
     } else {
@@ -164,7 +160,8 @@ static char *make_pointer(const LqModelData *model, const NodeLinks *links,
     if (property >= LQ_MODEL_LENS_SHIFT_X)
         return g_strdup_printf("/cameras/%u/extras/luseqShift%c", links[channel->node].camera,
                                property == LQ_MODEL_LENS_SHIFT_X ? 'X' : 'Y');
-    return g_strdup_printf("/cameras/%u/%s/%s", links[channel->node].camera, name_projection(lens),
+    return g_strdup_printf("/cameras/%u/%s/%s", links[channel->node].camera,
+                           lq_projection_names[lens->projection],
                            property == LQ_MODEL_LENS_NEAR                  ? "znear"
                            : property == LQ_MODEL_LENS_FAR                 ? "zfar"
                            : lens->projection == LQ_PROJECTION_PERSPECTIVE ? "yfov"
