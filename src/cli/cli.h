@@ -2,6 +2,7 @@
  * the table of main.c. Everything here belongs to the main thread. */
 #pragma once
 
+#include "convert.h"
 #include "options/parse.h"
 #include "project.h"
 #include "run.h"
@@ -74,7 +75,7 @@ gboolean lq_cli_load_project(LqProject *project, const char *file, const char *w
 
 /* The absolute path of a World or model, for the caller to free. One of another format is first
  * converted to a .glb beside the absolute `sequence_path`. */
-char *lq_cli_find_model(const char *given, const char *textures, const char *sequence_path,
+char *lq_cli_find_model(const char *given, LqTextureOptions textures, const char *sequence_path,
                         GError **error);
 
 /* Refuses to replace a file that is not empty and lacks `signature` near its start. */

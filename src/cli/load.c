@@ -18,26 +18,31 @@ gboolean lq_cli_load_project(LqProject *project, const char *file, const char *w
                            cancellable, problems);
 }
 
-char *lq_cli_find_model(const char *given, const char *textures, const char *sequence_path,
+char *lq_cli_find_model(const char *given, LqTextureOptions textures, const char *sequence_path,
                         GError **error) {
     g_autofree char *path = lq_path_from_user(given);
-    if (textures && !lq_model_needs_conversion(path))
-        lq_cli_usage_error(_("--textures goes with an OBJ, FBX, PLY or COLLADA model"));
-    gboolean are_optional = g_strcmp0(textures, "optional") == 0;
-    if (textures && !are_optional && !g_file_test(textures, G_FILE_TEST_IS_DIR))
-        lq_cli_usage_error(_("--textures: %s is not a folder"), textures);
+    if ((textures.folder || textures.are_optional) && !lq_model_needs_conversion(path))
+        lq_cli_usage_error(_("%s goes with an OBJ, FBX, PLY or COLLADA model"),
+                           textures.folder ? "--textures" : "--optional-textures");
+    if (textures.folder && !g_file_test(textures.folder, G_FILE_TEST_IS_DIR))
+        lq_cli_usage_error(_("--textures: %s is not a folder"), textures.folder);
+    textures.folder = lq_cli_get_path(textures.folder);
     if (!lq_model_needs_conversion(path))
         return g_steal_pointer(&path);
     g_autofree char *folder = g_path_get_dirname(sequence_path);
     g_autoptr(LqProblems) warnings = lq_problems_new();
     g_autoptr(GError) cause = NULL;
     char *converted =
-        lq_model_convert(path, are_optional ? LQ_TEXTURES_OPTIONAL : lq_cli_get_path(textures),
-                         folder, lq_cli_get_cancellable(), warnings, &cause);
+        lq_model_convert(path, textures, folder, lq_cli_get_cancellable(), warnings, &cause);
     if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
         lq_fail(error, LQ_ERROR_INVALID,
                 _("%s. Name a folder that holds it with --textures, or go on without it with "
-                  "--textures optional"),
+                  "--optional-textures"),
+                cause->message);
+    else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
+        lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                _("%s. Bake the material in the program that made it, or go on without that "
+                  "texture with --optional-textures"),
                 cause->message);
     else if (cause)
         g_propagate_error(error, g_steal_pointer(&cause));

@@ -1,4 +1,4 @@
-/* luseq-importer MODEL [TEXTURE_FOLDER]: see convert/helper.h. */
+/* luseq-importer MODEL required|optional [TEXTURE_FOLDER]: see convert/helper.h. */
 #include "base/installation.h"
 #include "convert/helper.h"
 #include "importer.h"
@@ -19,7 +19,7 @@ static GVariant *make_reply(GBytes *glb, const LqProblems *warnings, const GErro
 }
 
 int main(int argc, char **argv) {
-    if (argc < 2 || argc > 3 || !g_path_is_absolute(argv[1]) || !strchr(argv[1], '.')) {
+    if (argc < 3 || argc > 4 || !g_path_is_absolute(argv[1]) || !strchr(argv[1], '.')) {
         g_printerr("luseq-importer is started by luseq and luseq-editor\n");
         return LQ_ERROR_INVALID;
     }
@@ -27,7 +27,8 @@ int main(int argc, char **argv) {
     setlocale(LC_NUMERIC, "C");
     g_autoptr(LqProblems) warnings = lq_problems_new();
     g_autoptr(GError) error = NULL;
-    g_auto(LqConversion) conversion = lq_conversion_begin(argv[1], argv[2], NULL, warnings);
+    g_auto(LqConversion) conversion = lq_conversion_begin(
+        argv[1], (LqTextureOptions){argv[3], g_str_equal(argv[2], "optional")}, NULL, warnings);
     g_autoptr(GBytes) glb = lq_conversion_run(
         &conversion, lq_path_ends_in(argv[1], ".fbx") ? lq_fbx_read : lq_collada_read, &error);
     g_autoptr(GVariant) reply = g_variant_ref_sink(make_reply(glb, warnings, error));

@@ -26,9 +26,11 @@ importer_sources = files(
   'fbx/nodes.c',
   'fbx/properties.c',
   'fbx/records.c',
+  'fbx/textures.c',
   'fbx/transforms.c',
   'fit.c',
   'lights.c',
+  'material-signals.c',
   'signals.c',
 )
 

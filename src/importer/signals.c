@@ -8,12 +8,19 @@
 
 LqSignals lq_signals_new(LqConversion *conversion) {
     return (LqSignals){conversion, g_array_new(FALSE, FALSE, sizeof(LqSignal)),
-                       g_array_new(FALSE, FALSE, sizeof(LqTake))};
+                       g_array_new(FALSE, FALSE, sizeof(LqTake)),
+                       g_ptr_array_new_with_free_func(g_free)};
 }
 
 void lq_signals_clear(LqSignals *signals) {
     g_array_unref(signals->signals);
     g_array_unref(signals->takes);
+    g_ptr_array_unref(signals->kept);
+}
+
+gpointer lq_signals_keep(LqSignals *signals, gconstpointer data, gsize size) {
+    g_ptr_array_add(signals->kept, g_memdup2(data, size));
+    return signals->kept->pdata[signals->kept->len - 1];
 }
 
 static void set_rest_value(LqModelNode *node, const LqSignal *signal, const double value[4]) {
@@ -57,6 +64,12 @@ static void set_rest_value(LqModelNode *node, const LqSignal *signal, const doub
     case LQ_MODEL_LIGHT_INTENSITY:
         node->light->intensity = value[0];
         break;
+    case LQ_MODEL_LIGHT_INNER_CONE:
+        node->light->inner_cone = value[0];
+        break;
+    case LQ_MODEL_LIGHT_OUTER_CONE:
+        node->light->outer_cone = value[0];
+        break;
     default:
         g_assert_not_reached();
     }
@@ -91,21 +104,13 @@ gboolean lq_signals_ever(const LqSignals *signals, const LqSignal *signal,
     return test(value);
 }
 
-GHashTable *lq_signals_list_material_curves(const LqSignals *signals) {
-    GHashTable *set = g_hash_table_new(NULL, NULL);
-    LQ_EACH_IN_ARRAY (const LqSignal, signal, signals->signals)
-        LQ_EACH_IN_ARRAY (const LqTake, take, signals->takes) {
-            if (signal->property < LQ_MODEL_BASE_COLOR)
-                break;
-            g_autoptr(GPtrArray) curves = find_curves(signal, take);
-            for (guint i = 0; i < curves->len; i++)
-                g_hash_table_add(set, curves->pdata[i]);
-        }
-    return set;
+static gboolean is_in_limit(const LqTake *take) {
+    return (take->end - take->start) / take->frame <= MAX_FRAMES && fabs(take->start) < 1e9;
 }
 
+/* Exporters write "no limit" as a range of centuries. */
 static LqTake complete_range(const LqSignals *signals, LqTake take) {
-    if (take.end > take.start)
+    if (take.end > take.start && is_in_limit(&take))
         return take;
     take.start = take.end = 0;
     LQ_EACH_IN_ARRAY (const LqSignal, signal, signals->signals) {
@@ -181,14 +186,16 @@ static void bake_take(const LqSignals *signals, const LqTake *take) {
     }
 }
 
-void lq_signals_bake(const LqSignals *signals) {
+gboolean lq_signals_bake(const LqSignals *signals, GError **error) {
     LQ_EACH_IN_ARRAY (const LqTake, stated, signals->takes) {
         LqTake take = complete_range(signals, *stated);
-        if ((take.end - take.start) / take.frame <= MAX_FRAMES && fabs(take.start) < 1e9)
-            bake_take(signals, &take);
-        else
-            lq_conversion_warn(signals->conversion, LQ_PROBLEM_LIMIT,
-                               _("the animation \"%s\" is left out: it has more than %d frames"),
-                               take.name, MAX_FRAMES);
+        g_autofree char *name = lq_name_make_valid(take.name);
+        if (!is_in_limit(&take))
+            return lq_fail(error, LQ_ERROR_UNSUPPORTED,
+                           _("%s: the animation \"%s\" is past the limit of %d frames. Export a "
+                             "shorter range"),
+                           signals->conversion->path, name, MAX_FRAMES);
+        bake_take(signals, &take);
     }
+    return TRUE;
 }

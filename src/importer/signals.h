@@ -12,7 +12,7 @@ struct LqSignal {
     LqModelProperty property;
     void (*get)(const LqSignal *signal, const LqInstant *at, double value[4]);
     gconstpointer data; /* borrowed */
-    guint target;       /* of a weight */
+    guint target;       /* which morph target, or which map */
 };
 
 /* One animation of a file. */
@@ -27,20 +27,21 @@ typedef struct {
 typedef struct {
     LqConversion *conversion;
     GArray *signals, *takes;
+    GPtrArray *kept;
 } LqSignals;
 
 LqSignals lq_signals_new(LqConversion *conversion);
 void lq_signals_clear(LqSignals *signals);
+/* A copy that lasts as long as the signals. */
+gpointer lq_signals_keep(LqSignals *signals, gconstpointer data, gsize size);
 
 /* Also sets the rest value, except of a material. A lens or a light must be there already. */
 void lq_signals_add(LqSignals *signals, LqSignal signal);
 /* Whether the test holds at rest, or at any key of any take. */
 gboolean lq_signals_ever(const LqSignals *signals, const LqSignal *signal,
                          gboolean (*test)(const double value[4]));
-/* The set of curves that the signals of materials depend on, for the caller to free. */
-GHashTable *lq_signals_list_material_curves(const LqSignals *signals);
-/* Adds an animation to the model for each take. */
-void lq_signals_bake(const LqSignals *signals);
+/* Adds an animation to the model for each take. FALSE if one is too long. */
+gboolean lq_signals_bake(const LqSignals *signals, GError **error);
 
 static inline void lq_put_vec3(double value[4], LqVec3 vector) {
     memcpy(value, &vector, sizeof vector);
@@ -49,6 +50,23 @@ static inline void lq_put_vec3(double value[4], LqVec3 vector) {
 static inline void lq_put_quat(double value[4], LqQuat rotation) {
     memcpy(value, &rotation, sizeof rotation);
 }
+
+/* material-signals.c */
+
+/* A material's values at one time, as its file gives them. */
+typedef struct {
+    LqMaterialFactors factors;
+    double specular;
+} LqMaterialValues;
+
+typedef struct {
+    LqMaterialValues (*get_values)(gconstpointer data, const LqInstant *at);
+    LqMapTransform (*place_map)(gconstpointer data, guint map, const LqInstant *at);
+    gconstpointer data; /* borrowed */
+} LqMaterialSource;
+
+/* Sets the values of a material that has its maps, and adds their signals and those of the maps. */
+void lq_signals_add_material(LqSignals *signals, guint index, LqMaterialSource source);
 
 /* fit.c */
 

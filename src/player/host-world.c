@@ -88,7 +88,8 @@ uint32_t luseq_world_add_node(LuseqWorld *world, uint32_t parent, const char *na
     return world->nodes->len - 1;
 }
 
-/* Setting a channel of a lens, a light or a material gives the node one. */
+/* Setting a channel of a lens, a light or a material gives the node one. A spot light has all the
+ * channels of any light. */
 static void set_channel(HostNode *host, LqChannel channel, const LqValue *value) {
     void *holder = &host->node;
     if (lq_channels[channel].group == LQ_GROUP_LENS)
@@ -97,6 +98,9 @@ static void set_channel(HostNode *host, LqChannel channel, const LqValue *value)
         host->node.light = holder = &host->light;
     else if (lq_channels[channel].group == LQ_GROUP_MATERIAL)
         host->node.factors = holder = &host->factors;
+    if (channel == LQ_CHANNEL_LIGHT_RANGE || channel == LQ_CHANNEL_INNER_CONE ||
+        channel == LQ_CHANNEL_OUTER_CONE)
+        host->light.type = LQ_LIGHT_SPOT;
     lq_channel_set(channel, holder, value);
 }
 

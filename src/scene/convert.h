@@ -3,8 +3,10 @@
 
 #include "base/problems.h"
 
-/* In place of a texture folder: a colour texture that cannot be had gives only a warning. */
-#define LQ_TEXTURES_OPTIONAL ""
+typedef struct {
+    const char *folder;    /* one more to look in: absolute, or NULL */
+    gboolean are_optional; /* one that cannot be had or shown gives only a warning */
+} LqTextureOptions;
 
 /* Judges by the name's ending. */
 gboolean lq_model_needs_conversion(const char *path);
@@ -17,7 +19,7 @@ char *lq_model_find_importer(void);
  * holds the same bytes, or else takes a free name. What it changes or leaves out, it adds to
  * `warnings`, with `path` for their file.
  *
- * Textures are also looked for in `texture_folder`, unless that is NULL. The error for one that is
- * missing or unreadable is G_IO_ERROR_NOT_FOUND, so that the caller can say how to go on. */
-char *lq_model_convert(const char *path, const char *texture_folder, const char *folder,
+ * So that the caller can say how to go on, the error for a texture that is missing or unreadable is
+ * G_IO_ERROR_NOT_FOUND, and for one that no material can show G_IO_ERROR_NOT_SUPPORTED. */
+char *lq_model_convert(const char *path, LqTextureOptions textures, const char *folder,
                        GCancellable *cancellable, LqProblems *warnings, GError **error);

@@ -1,4 +1,4 @@
-/* glTF's material model, with its extensions. A scene owns all of it. */
+/* glTF's material model, with its extensions. A scene owns all of it. Pure functions. */
 #pragma once
 
 #include "image/image.h"
@@ -28,7 +28,9 @@ typedef struct {
     guint image; /* in the scene, or LQ_NONE */
     guint uv_set;
     LqSampler sampler;
-    float transform[2][3]; /* rows: u' = [0] . (u, v, 1) and v' = [1] . (u, v, 1) */
+    /* Scale, then a rotation that is anticlockwise with v pointing down, then the offset. */
+    double scale[2], rotation, offset[2];
+    float transform[2][3]; /* derived rows: u' = [0] . (u, v, 1) and v' = [1] . (u, v, 1) */
 } LqTexture;
 
 /* Each holds the channels that glTF gives it. */
@@ -56,6 +58,25 @@ typedef enum {
 /* A track that sets the opacity below 1 makes a surface blend in any mode. */
 typedef enum { LQ_ALPHA_OPAQUE, LQ_ALPHA_MASK, LQ_ALPHA_BLEND } LqAlphaMode;
 
+/* A number or a colour of a material, which a glTF animation can point at. */
+typedef struct {
+    const char *name;
+    const char *pointer; /* below the material */
+    guint width, first;  /* the numbers that are there, and the first of them that are this one's */
+    LqType type;
+    gsize offset; /* in LqMaterial */
+    double least, most;
+    const char *channel; /* the built-in one that sets it on all of a node's materials, or NULL */
+} LqMaterialMember;
+
+typedef LQ_LIST_OF(LqMaterialMember) LqMaterialMembers;
+extern const LqMaterialMembers lq_material_members;
+
+typedef struct {
+    const LqMaterialMember *member;
+    guint slot; /* among the numbers of the node's properties */
+} LqMaterialDriver;
+
 typedef struct {
     LqMaterialFactors factors;
     LqAlphaMode alpha_mode;
@@ -71,19 +92,41 @@ typedef struct {
     LqVec3 sheen_color;
     double sheen_roughness;
     double transmission;
-    /* Above 0 only with transmission, and then the mesh encloses a volume. In the mesh's own units.
-     */
-    double thickness;
-    LqVec3 absorption; /* of that volume, for each metre of the World */
+    double thickness;         /* in the mesh's own units */
+    LqVec3 attenuation_color; /* what white has become after that distance in the volume */
+    double attenuation_distance;
+    LqVec3 absorption; /* derived, for each metre of the World */
     double dispersion; /* 20 over the Abbe number */
     double iridescence, iridescence_ior;
-    double thinnest_film, thickest_film;                   /* nanometres */
-    double anisotropy, anisotropy_cosine, anisotropy_sine; /* its strength, and its rotation */
+    double thinnest_film, thickest_film; /* nanometres */
+    double anisotropy, anisotropy_rotation;
+    double anisotropy_cosine, anisotropy_sine; /* derived */
     LqTexture textures[LQ_TEXTURE_COUNT];
+    /* The members that its file animates. Each node that has properties for them has its own copy
+     * of the material. */
+    LQ_LIST_OF(LqMaterialDriver) drivers;
+    guint node;  /* of such a copy, or LQ_NONE */
+    guint index; /* in its file */
 } LqMaterial;
 
+/* Keeps a product of two factors inside binary32. */
+#define LQ_MAX_FACTOR 1e18
+/* Far past where a film shows colours. */
+#define LQ_MAX_FILM_THICKNESS 1e6
+#define LQ_MAX_FILM_IOR 1e3
+
+/* glTF's default. */
+LqMaterial lq_material_get_default(void);
+/* Sets the derived members. */
+void lq_material_derive(LqMaterial *material);
+/* Sets the members that the drivers name, from the numbers of its node's properties. */
+void lq_material_pose(LqMaterial *material, const double *properties);
+/* Whether `factor`, one of the material's members, is above 0 or animated. */
+gboolean lq_material_may_use(const LqMaterial *material, const double *factor);
+
+/* Whether the mesh encloses a volume. */
 static inline gboolean lq_material_has_volume(const LqMaterial *material) {
-    return material->thickness > 0;
+    return material->transmission > 0 && material->thickness > 0;
 }
 
 /* A dielectric's reflectance straight on, before its textures and its weight, where the indices on

@@ -23,11 +23,12 @@ typedef struct {
     const float *normals;   /* 3, or NULL: triangles are then flat, and points and lines unlit */
     const float
         *tangents; /* 4; triangles have them where their material has a normal map or anisotropy */
-    const float *uvs[2];   /* 2; NULL where its material samples none, or it has none */
-    const float *colors;   /* 4, linear, or NULL */
-    guint influences;      /* joints a vertex: 0, 4 or 8 */
-    const guint16 *joints; /* index the skin's */
-    const float *weights;  /* add up to 1 */
+    const float *uvs[2];      /* 2; NULL where its material samples none, or it has none */
+    const float *colors;      /* 4, linear, or NULL */
+    guint influences;         /* joints a vertex: 0, 4 or 8 */
+    const guint16 *joints;    /* index the skin's */
+    const float *weights;     /* add up to 1 */
+    const float *dual_shares; /* 1, or NULL: from 0 for linear skinning to 1 for dual quaternions */
     LQ_LIST_OF(guint32) indices;
     LQ_LIST_OF(LqMorphTarget) morph_targets;
     gboolean is_outline; /* an inverted hull round other surfaces, which only a camera sees */

@@ -16,6 +16,16 @@ static const LqDeformedMesh *add_deformed_mesh(LqPosedScene *posed, const LqDraw
     return deformed;
 }
 
+static const LqMaterial *add_material(LqPosedScene *posed, guint index) {
+    const LqMaterial *material = &posed->scene->materials.items[index];
+    gpointer key = GUINT_TO_POINTER(index);
+    if (material->node == LQ_NONE)
+        return material;
+    if (!g_hash_table_contains(posed->animated_materials, key))
+        g_hash_table_insert(posed->animated_materials, key, g_memdup2(material, sizeof *material));
+    return g_hash_table_lookup(posed->animated_materials, key);
+}
+
 static void add_items(LqPosedScene *posed, GArray *items, const LqDrawable *drawable,
                       guint first_primitive) {
     const LqScene *scene = posed->scene;
@@ -25,7 +35,7 @@ static void add_items(LqPosedScene *posed, GArray *items, const LqDrawable *draw
         LqSceneItem item = {.drawable = drawable,
                             .primitive = primitive,
                             .primitive_number = first_primitive + i,
-                            .material = &scene->materials.items[primitive->material],
+                            .material = add_material(posed, primitive->material),
                             .casts_shadow = !drawable->is_shadowless && !primitive->is_outline};
         if (primitive->indices.count == 0)
             continue;
@@ -51,6 +61,7 @@ LqPosedScene *lq_posed_scene_new_subset(const LqScene *scene, const gboolean *dr
     LqPosedScene *posed = g_new0(LqPosedScene, 1);
     posed->scene = scene;
     posed->deformed_meshes = g_ptr_array_new_with_free_func(free_deformed_mesh);
+    posed->animated_materials = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     GArray *items = g_array_new(FALSE, FALSE, sizeof(LqSceneItem));
     LQ_EACH (drawable, scene->drawables)
         if (!drawables || drawables[drawable - scene->drawables.items])
@@ -62,6 +73,7 @@ LqPosedScene *lq_posed_scene_new_subset(const LqScene *scene, const gboolean *dr
 
 void lq_posed_scene_free(LqPosedScene *posed) {
     g_ptr_array_unref(posed->deformed_meshes);
+    g_hash_table_unref(posed->animated_materials);
     g_free(posed->list.items);
     g_free(posed);
 }
@@ -98,7 +110,14 @@ static void pose_item(const LqPosedScene *posed, LqSceneItem *item, const LqFram
     item->mirrored = lq_mat4_determinant(&item->world) < 0;
 }
 
+static void pose_material(gpointer index, gpointer material, gpointer frame) {
+    const double *properties = lq_frame_get_nodes(frame)[((LqMaterial *)material)->node].properties;
+    if (properties)
+        lq_material_pose(material, properties);
+}
+
 void lq_posed_scene_pose(LqPosedScene *posed, const LqFrame *frame) {
+    g_hash_table_foreach(posed->animated_materials, pose_material, (gpointer)frame);
     for (guint i = 0; i < posed->deformed_meshes->len; i++)
         pose_deformed_mesh(posed, posed->deformed_meshes->pdata[i], frame);
     LQ_EACH (item, posed->list)

@@ -18,8 +18,8 @@ typedef struct {
 typedef struct {
     const LqDrawable *drawable;
     const LqPrimitive *primitive;
-    guint primitive_number; /* counting through all meshes of the scene */
-    const LqMaterial *material;
+    guint primitive_number;         /* counting through all meshes of the scene */
+    const LqMaterial *material;     /* posing changes one that has a node */
     const LqMat4 *instance;         /* or NULL */
     const LqDeformedMesh *deformed; /* or NULL */
     gboolean casts_shadow;
@@ -42,7 +42,9 @@ typedef struct {
     } list;
     GPtrArray *deformed_meshes; /* of LqDeformedMesh */
     gsize deformed_vertex_count;
-    gboolean poses_hidden; /* its owner sets this to have hidden items posed as well */
+    GHashTable
+        *animated_materials; /* from indices in the scene to LqMaterials, as they are posed */
+    gboolean poses_hidden;   /* its owner sets this to have hidden items posed as well */
 } LqPosedScene;
 
 LqPosedScene *lq_posed_scene_new(const LqScene *scene);

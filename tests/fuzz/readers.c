@@ -166,7 +166,7 @@ void __wrap_aiReleaseImport(const void *scene) {
 
 static void convert(LqSource *source, const char *path, LqModelReader *read, LqProblems *problems) {
     g_auto(LqConversion) conversion =
-        lq_conversion_begin(path, LQ_TEXTURES_OPTIONAL, NULL, problems);
+        lq_conversion_begin(path, (LqTextureOptions){.are_optional = TRUE}, NULL, problems);
     lq_source_unref(conversion.files);
     conversion.files = lq_source_ref(source);
     g_autoptr(GError) error = NULL;

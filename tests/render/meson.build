@@ -5,7 +5,7 @@ render_fixture = static_library(
 )
 
 foreach name : [
-  'casters', 'deep-textures', 'finishes',
+  'animated-materials', 'casters', 'deep-textures', 'finishes',
   'camera', 'color', 'lighting', 'materials', 'renderer', 'shadows', 'surfaces', 'translucency',
   'vulkan',
 ]

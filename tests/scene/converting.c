@@ -32,7 +32,8 @@ const LqScene *try_file(Model *model, const char *name, GError **error) {
     g_autofree char *path = g_build_filename(model->folder.path, name, NULL);
     g_autoptr(LqProblems) warnings = lq_problems_new();
     g_free(model->path);
-    model->path = lq_model_convert(path, NULL, model->folder.path, NULL, warnings, error);
+    model->path =
+        lq_model_convert(path, (LqTextureOptions){0}, model->folder.path, NULL, warnings, error);
     if (!model->path)
         return NULL;
     const LqScene *scene = model_try(model);
@@ -146,4 +147,12 @@ double measure_area(const LqScene *scene) {
         area += own;
     }
     return area;
+}
+
+LqMaterial pose_material(Model *model, guint64 frame) {
+    LqMaterial material = *get_material(model->project.scene);
+    pose(model, "Card", frame);
+    g_assert_cmpuint(material.node, !=, LQ_NONE);
+    lq_material_pose(&material, lq_frame_get_nodes(model->frame)[material.node].properties);
+    return material;
 }

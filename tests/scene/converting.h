@@ -37,5 +37,7 @@ guint find_node(const Model *model, const char *name);
 const LqNodeState *pose(Model *model, const char *name, guint64 frame);
 LqVec3 locate(Model *model, const char *name, guint64 frame, LqVec3 point);
 const LqMaterial *get_material(const LqScene *scene);
+/* The first mesh's material, with its own properties as they are at that frame. */
+LqMaterial pose_material(Model *model, guint64 frame);
 /* Of the triangles of the first mesh, which must all face +Z. */
 double measure_area(const LqScene *scene);

@@ -5,7 +5,7 @@ scene_test_models = static_library('models', 'model.c', 'converting.c', 'encoder
 
 foreach name : [
   'world', 'gltf', 'geometry', 'animation',
-  'convert', 'convert-collada', 'convert-fbx', 'convert-scenes', 'convert-text',
+  'convert', 'convert-collada', 'convert-fbx', 'convert-maps', 'convert-scenes', 'convert-text',
 ]
   test(
     name,

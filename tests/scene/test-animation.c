@@ -112,17 +112,50 @@ static void test_conversions(void) {
     FLOATS(&model, 1, 0, 0, 1, 1, 1, 2);
     FLOATS(&model, 3, 1, 1, 1, 1, 1, 1, 25, 1, 1, 7, 7, 7, 0, 0, 0, 0, 0, 0);
     animate_node(&model, "scale", "LINEAR");
-    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "merged: 2, jumps made: 1");
-    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "above 0");
+    lq_assert_no_problems(model.problems);
     lq_assert_vec3(sample(&model, "scale", 23).vec3, (LqVec3){24, 1, 1}, 1e-6);
     lq_assert_vec3(sample(&model, "scale", 24).vec3, (LqVec3){0}, 1e-5);
+}
 
-    /* Halfway, this cubic is at 1 - 40/8. */
+/* The line is 1 - 2 t, and the cubic 1 - 40 t (1 - t)^2. */
+static void test_scale_through_zero(void) {
+    g_auto(Model) model = model_new();
     FLOATS(&model, 1, 0, 1);
-    FLOATS(&model, 3, 0, 0, 0, 1, 1, 1, -40, 0, 0, 0, 0, 0, 1, 1, 1, 0, 0, 0);
+    FLOATS(&model, 3, 1, 1, 1, -1, 1, 3);
+    animate_node(&model, "scale", "LINEAR");
+    lq_assert_no_problems(model.problems);
+    for (guint64 frame = 0; frame < 24; frame++) {
+        double t = (double)frame / 24;
+        lq_assert_vec3(sample(&model, "scale", frame).vec3, (LqVec3){1 - 2 * t, 1, 1 + 2 * t},
+                       2e-6);
+    }
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 3, 0, 0, 0, 1, 1, 1, -40, 0, 4, 0, 0, 0, 1, 1, 1, 0, 0, 0);
     animate_node(&model, "scale", "CUBICSPLINE");
-    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "overshot");
-    lq_assert_vec3(sample(&model, "scale", 12).vec3, (LqVec3){1, 1, 1}, 0);
+    lq_assert_no_problems(model.problems);
+    g_assert_cmpuint(model.project.sequence->tracks.items[0]->keys.count, ==, 6);
+    for (guint64 frame = 0; frame < 24; frame++) {
+        double t = (double)frame / 24, bulge = t * (1 - t) * (1 - t);
+        lq_assert_vec3(sample(&model, "scale", frame).vec3,
+                       (LqVec3){1 - 40 * bulge, 1, 1 + 4 * bulge}, 1e-9);
+    }
+}
+
+/* From 0.5 and back to it, with a slope of 6 at both ends. */
+static void test_overshoot_is_clamped(void) {
+    g_auto(Model) model = model_new();
+    model_add_triangle(&model);
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 1, 0, 0.5F, 6, 6, 0.5F, 0);
+    animate(&model,
+            "'nodes': [{'name': 'n', 'mesh': 0}], 'materials': [{}],"
+            "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}]",
+            POINTER("/materials/0/pbrMetallicRoughness/roughnessFactor"), "CUBICSPLINE");
+    for (guint64 frame = 0; frame < 24; frame++) {
+        double t = (double)frame / 24, free = 0.5 + 6 * t * (1 - t) * (1 - 2 * t);
+        g_assert_cmpfloat_with_epsilon(sample(&model, "material.roughness", frame).number,
+                                       CLAMP(free, 0, 1), 1e-9);
+    }
 }
 
 static void test_refusals(void) {
@@ -142,7 +175,6 @@ static void test_refusals(void) {
         LqProblemKind kind;
         const char *words;
     } cases[] = {
-        {scale, "LINEAR", LQ_PROBLEM_UNSUPPORTED, "changes its sign"},
         {scale, "CUBICSPLINE", LQ_PROBLEM_SYNTAX, "2 values for 2 times"},
         {"'node': 0, 'path': 'rotation'", "STEP", LQ_PROBLEM_SYNTAX, "4 are needed"},
         {"'node': 1, 'path': 'scale'", "STEP", LQ_PROBLEM_BAD_REFERENCE, "nodes[1]"},
@@ -188,15 +220,14 @@ static void test_mirrored_scale_near_zero(void) {
     FLOATS(&model, 1, 0, 1);
     FLOATS(&model, 3, 0, 1e-8F, -1e-4F, -2, -2, -3e-4F);
     animate_node(&model, "scale", "LINEAR");
-    lq_assert_problem(model.problems, LQ_PROBLEM_CONVERTED, "below 0");
     lq_assert_vec3(sample(&model, "scale", 0).vec3, (LqVec3){-1e-6, -1e-6, -1e-4}, 1e-10);
 
-    /* A slope of 4 lifts the middle by 4 / 8; one of 40 would take it through 0. */
+    /* A slope of 4 lifts the middle by 4 / 8; one of 40 takes it through 0. */
     for (int slope = 4; slope <= 40; slope *= 10) {
         FLOATS(&model, 1, 0, 1);
         FLOATS(&model, 3, 0, 0, 0, -1, 1, 1, slope, 0, 0, 0, 0, 0, -1, 1, 1, 0, 0, 0);
         animate_node(&model, "scale", "CUBICSPLINE");
-        lq_assert_vec3(sample(&model, "scale", 12).vec3, (LqVec3){slope == 4 ? -0.5 : -1, 1, 1}, 0);
+        lq_assert_vec3(sample(&model, "scale", 12).vec3, (LqVec3){slope / 8.0 - 1, 1, 1}, 1e-9);
     }
 }
 
@@ -230,6 +261,38 @@ static void test_weights_and_pointers(void) {
     lq_assert_vec3(sample(&model, "material.base_color", 6).vec3, (LqVec3){0.75, 0, 0.25}, 0);
     g_assert_cmpfloat(sample(&model, "material.opacity", 6).number, ==, 0.75);
     lq_assert_no_problems(model.problems);
+}
+
+/* Only the second of the node's two materials changes. Another is in a variant that is not shown.
+ */
+static void test_one_of_several_materials(void) {
+    g_auto(Model) model = model_new();
+    model_add_triangle(&model);
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 1, 0, 1);
+    model_write(
+        &model, "moves.gltf",
+        "'nodes': [{'name': 'n', 'mesh': 0}], 'materials': [{}, {}, {}],"
+        "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0, 'extensions':"
+        "{'KHR_materials_variants': {'mappings': [{'material': 2, 'variants': [0]}]}}},"
+        "{'attributes': {'POSITION': 0}, 'material': 1}]}],"
+        "'animations': [{'samplers': [{'input': 1, 'output': 2}], 'channels': ["
+        "{'sampler': 0, 'target': {" POINTER(
+            "/materials/1/pbrMetallicRoughness/roughnessFactor") "}},"
+                                                                 "{'sampler': 0, 'target': "
+                                                                 "{" POINTER(
+                                                                     "/materials/2/"
+                                                                     "pbrMetallicRoughness/"
+                                                                     "roughnessFactor") "}}]}]");
+    start(&model, (LqImportOptions){"0"});
+    lq_assert_no_problems(model.problems);
+    g_assert_cmpfloat(sample(&model, "materials.1.roughness", 6).number, ==, 0.25);
+    const LqScene *scene = model.project.scene;
+    const LqPrimitive *primitives = get_primitive(scene, 0);
+    LqMaterial second = scene->materials.items[primitives[1].material];
+    lq_material_pose(&second, lq_frame_get_nodes(model.frame)[second.node].properties);
+    g_assert_cmpfloat(second.factors.roughness, ==, 0.25);
+    g_assert_cmpuint(scene->materials.items[primitives[0].material].node, ==, LQ_NONE);
 }
 
 /* A rig at (10, 0, 0) yaws a quarter turn in a second, with the camera 2 m behind it. */
@@ -416,5 +479,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/animation/crowd-of-one-name", test_crowd_of_one_name);
     g_test_add_func("/animation/crowd-by-name", test_crowd_by_name);
     g_test_add_func("/animation/crowd-of-cameras", test_crowd_of_cameras);
+    g_test_add_func("/animation/scale-through-zero", test_scale_through_zero);
+    g_test_add_func("/animation/overshoot-is-clamped", test_overshoot_is_clamped);
+    g_test_add_func("/animation/one-of-several-materials", test_one_of_several_materials);
     return g_test_run();
 }

@@ -82,7 +82,15 @@ static void test_textures(void) {
     run(&model, "new a.obj -o a.json --textures library", 0, "Converted");
     load(&model, "a.json");
     g_assert_cmpuint(model.project.scene->images.count, ==, 1);
-    run(&model, "new a.obj -o b.json --textures optional", 0, "\"t.png\" (map_Kd) is left out");
+    run(&model, "new a.obj -o b.json --optional-textures", 0, "\"t.png\" (map_Kd) is left out");
+
+    g_free(lq_test_folder_write(&model.folder, "a.mtl", "newmtl m\nmap_Kd t.png\ndecal d.png\n"));
+    model_add_png(&model, "d.png");
+    run(&model, "new a.obj -o c.json --textures library", 3, "--optional-textures");
+    run(&model, "new a.obj -o c.json --textures library --optional-textures", 0,
+        "\"d.png\" (decal) is left out");
+    load(&model, "c.json");
+    g_assert_cmpuint(model.project.scene->images.count, ==, 1);
 }
 
 static void test_import(void) {

@@ -47,6 +47,28 @@ static void test_zoom(void) {
                                    1e-4);
 }
 
+static void test_animated_material(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(
+        &model, FILE_NAME, DIFFUSE, "<diffuse><color sid='paint'>1 0 0 1</color></diffuse>",
+        "card/place.X", "effect/common/paint.G", "0 8 12", "0 1 1", "BEZIER", "LINEAR", NULL);
+    lq_assert_vec3(
+        lq_node_state_apply_factors(pose(&model, "Card", 6), get_material(scene)->factors)
+            .base_color,
+        (LqVec3){1, 0.25, 0}, 1e-5);
+}
+
+static void test_animated_texture(void) {
+    g_auto(Model) model = model_new();
+    model_add_png(&model, "t.png");
+    convert_changed(&model, FILE_NAME, DIFFUSE,
+                    "<diffuse><texture texture='picture'><extra><technique profile='MAYA'>"
+                    "<offsetU sid='offsetU'>0</offsetU></technique></extra></texture></diffuse>",
+                    "card/place.X", "effect/common/offsetU", NULL);
+    g_assert_cmpfloat_with_epsilon(
+        pose_material(&model, 12).textures[LQ_TEXTURE_BASE_COLOR].transform[0][2], 4, 1e-4);
+}
+
 static void test_orthographic_camera(void) {
     g_auto(Model) model = model_new();
     const LqScene *scene =
@@ -99,7 +121,7 @@ static void test_skinned_morph(void) {
     g_auto(Model) model = model_new();
     convert_changed(&model, FILE_NAME, "instance_geometry", "instance_controller", "url='#square'",
                     "url='#skin'", NULL);
-    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[0], ==, 0.25);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->properties[0], ==, 0.25);
     lq_assert_vec3(get_bounds(&model).max, (LqVec3){5, 5, 7}, 1e-6);
 }
 
@@ -205,5 +227,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-collada/animated-shear", test_animated_shear);
     g_test_add_func("/convert-collada/faces-in-other-nodes-are-not-backs",
                     test_faces_in_other_nodes_are_not_backs);
+    g_test_add_func("/convert-collada/animated-material", test_animated_material);
+    g_test_add_func("/convert-collada/animated-texture", test_animated_texture);
     return g_test_run();
 }

@@ -1,5 +1,6 @@
 /* What an FBX holds beside its meshes. Each test changes models/scene.fbx. */
 #include "converting.h"
+#include "mesh/skinning.h"
 
 #define FILE_NAME "scene.fbx"
 #define DRIVEN "C: 'OP',22,11, 'Lcl Translation'"
@@ -139,6 +140,77 @@ static void test_animated_material(void) {
         animate_material(&model, "TransparencyFactor", "0,0.5,0.5,0.5").opacity, 0.75, 1e-4);
 }
 
+/* At frame 12 the texture is turned by 90 degrees, which takes (0.25, 0.5) to (-0.5, 0.25). */
+static void test_animated_texture(void) {
+    g_auto(Model) model = model_new();
+    model_add_png(&model, "t.png");
+    convert_changed(&model, FILE_NAME, OBJECTS,
+                    OBJECTS "\nTexture: 60, '', '' {\nFileName: 't.png'\n}", DRIVEN,
+                    "C: 'OP',22,60, 'Rotation'\nC: 'OP',60,13, 'DiffuseColor'", "d|X", "d|Z",
+                    VALUES, "0,180,180,180", NULL);
+    LqTexture texture = pose_material(&model, 12).textures[LQ_TEXTURE_BASE_COLOR];
+    const LqVec3 at = {0.25, 0.5, 1};
+    lq_assert_vec3((LqVec3){lq_vec3_dot(get_vec3(texture.transform[0], 0, 3), at),
+                            lq_vec3_dot(get_vec3(texture.transform[1], 0, 3), at)},
+                   (LqVec3){-0.5, 0.75}, 1e-4);
+}
+
+static void test_animated_highlights(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, DRIVEN, "C: 'OP',22,13, 'SpecularFactor'", VALUES,
+                    "0,0.04,0.04,0.04", NULL);
+    g_assert_cmpfloat_with_epsilon(pose_material(&model, 12).specular, 0.5, 1e-4);
+}
+
+/* The point (0, 1, 0) hangs half on a joint that stays, and half on one that turns a quarter about
+ * x. A linear skin cuts the corner, and dual quaternions keep to the circle. */
+static void test_dual_quaternions(void) {
+    g_auto(Model) model = model_new();
+    const struct {
+        const char *skin;
+        double reach;
+    } cases[] = {
+        {"'Skin' {\nSkinningType: 'Linear'", 0.5},
+        {"'Skin' {\nSkinningType: 'DualQuaternion'", M_SQRT1_2},
+        {"'Skin' {\nSkinningType: 'Blend'\nIndexes: *1 { a: 5 }\nBlendWeights: *1 { a: 0.25 }",
+         0.75 * 0.5 + 0.25 * M_SQRT1_2},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const LqScene *scene = convert_changed(
+            &model, FILE_NAME, "'Skin' {", cases[i].skin, "0,0,-2,1", "0,0,0,1", OBJECTS,
+            OBJECTS
+            "\nDeformer: 60, '', 'Cluster' {\nIndexes: *1 { a: 5 }\nWeights: *1 { a: 1 }\n}",
+            "C: 'OO',30,10", "C: 'OO',40,10\nC: 'OO',60,40\nC: 'OO',11,60", "'Null' {",
+            "'Null' {\nProperties70: {\nP: 'Lcl Rotation', '', '', '',90,0,0\n}", PROPERTY,
+            "P: 'Lcl Scaling', '', '', '',3,3,3", NULL);
+        const LqPrimitive *primitive = get_primitive(scene, 0);
+        g_auto(LqPosedVertices) posed = {0};
+        pose(&model, "Card", 24);
+        lq_primitive_pose(primitive, scene->drawables.items, scene, model.frame, &posed);
+        lq_assert_vec3(
+            lq_mat4_transform_point(&posed.placement,
+                                    get_vec3(posed.positions, primitive->indices.items[5], 3)),
+            (LqVec3){8, 3 * cases[i].reach, 3 * cases[i].reach}, 1e-5);
+    }
+}
+
+static void test_glossiness_of_3ds_max(void) {
+    g_auto(Model) model = model_new();
+    const LqScene *scene = convert_changed(
+        &model, FILE_NAME, "'Material::Paint', '' {",
+        "'Material::Paint', '' {\nProperties70: {\nP: '3dsMax|main|baseColor', '', '', '',1,1,1\n"
+        "P: '3dsMax|main|roughness', '', '', '',0.75\nP: '3dsMax|main|useGlossiness', '', '', "
+        "'',1\n}",
+        NULL);
+    g_assert_cmpfloat(get_material(scene)->factors.roughness, ==, 0.25);
+}
+
+static void test_endless_take(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(&model, FILE_NAME, "184744632000", "9223372036854775807", NULL);
+    assert_x(&model, 12, 4);
+}
+
 static void test_levels_of_detail(void) {
     g_auto(Model) model = model_new();
     const LqScene *scene = convert_changed(
@@ -156,7 +228,7 @@ static void test_levels_of_detail(void) {
 static void test_shape_keys(void) {
     g_auto(Model) model = model_new();
     const LqScene *scene = convert_changed(&model, FILE_NAME, NULL);
-    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[0], ==, 0.25);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->properties[0], ==, 0.25);
     const LqPrimitive *primitive = get_primitive(scene, 0);
     for (guint i = 0; i < 6; i++)
         lq_assert_vec3(
@@ -164,7 +236,7 @@ static void test_shape_keys(void) {
             (LqVec3){0, i == 5 ? 4 : 0, 0}, 0);
     convert_changed(&model, FILE_NAME, DRIVEN, "C: 'OP',22,31, 'DeformPercent'", VALUES,
                     "0,80,80,80", NULL);
-    g_assert_cmpfloat_with_epsilon(pose(&model, "Card", 6)->morph_weights[0], 0.125, 1e-6);
+    g_assert_cmpfloat_with_epsilon(pose(&model, "Card", 6)->properties[0], 0.125, 1e-6);
 }
 
 /* Shapes at 20% and at 100%. At 40%, the channel is a quarter of the way between them. */
@@ -172,8 +244,8 @@ static void test_in_between_shapes(void) {
     g_auto(Model) model = model_new();
     convert_changed(&model, FILE_NAME, "*1 { a: 100 }", "*2 { a: 20,100 }", "DeformPercent: 25",
                     "DeformPercent: 40", "C: 'OO',32,31", "C: 'OO',32,31\nC: 'OO',32,31", NULL);
-    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[0], ==, 0.75);
-    g_assert_cmpfloat(pose(&model, "Card", 0)->morph_weights[1], ==, 0.25);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->properties[0], ==, 0.75);
+    g_assert_cmpfloat(pose(&model, "Card", 0)->properties[1], ==, 0.25);
 }
 
 /* The triangles touch, and only the second has a joint. */
@@ -266,9 +338,11 @@ static void test_camera_target(void) {
         &model, FILE_NAME, CONNECTIONS, CONNECTIONS "\nC: 'OP',11,50, 'LookAtProperty'",
         "'Model::Eye', 'Camera' {",
         "'Model::Eye', 'Camera' {\nProperties70: {\nP: 'Lcl Translation', '', '', '',0,0,3\n}",
-        NULL);
-    lq_assert_vec3(lq_quat_rotate(look(&model, 12)->rotation, (LqVec3){0, 0, -1}),
-                   (LqVec3){0.8, 0, -0.6}, 1e-4);
+        "P: 'FilmWidth'", "P: 'Roll', '', '', '',90\nP: 'FilmWidth'", NULL);
+    LqQuat rotation = look(&model, 12)->rotation;
+    lq_assert_vec3(lq_quat_rotate(rotation, (LqVec3){0, 0, -1}), (LqVec3){0.8, 0, -0.6}, 1e-4);
+    /* Its top is where its right would be. */
+    lq_assert_vec3(lq_quat_rotate(rotation, (LqVec3){0, 1, 0}), (LqVec3){0.6, 0, 0.8}, 1e-4);
 }
 
 static void test_sun(void) {
@@ -279,6 +353,16 @@ static void test_sun(void) {
                     CONNECTIONS, CONNECTIONS "\nC: 'OO',60,12", NULL);
     g_assert_cmpfloat(pose(&model, "Child", 0)->light.intensity, ==, G_PI / 2);
     lq_assert_vec3(locate(&model, "Child", 0, (LqVec3){0, 0, -1}), (LqVec3){0, -1, 0}, 1e-12);
+}
+
+static void test_animated_cone(void) {
+    g_auto(Model) model = model_new();
+    convert_changed(
+        &model, FILE_NAME, OBJECTS,
+        OBJECTS
+        "\nNodeAttribute: 60, '', 'Light' {\nProperties70: {\nP: 'LightType', '', '', '',2\n}\n}",
+        DRIVEN, "C: 'OP',22,60, 'OuterAngle'\nC: 'OO',60,12", VALUES, "30,90,90,90", NULL);
+    g_assert_cmpfloat_with_epsilon(pose(&model, "Child", 12)->light.outer_cone, G_PI / 6, 1e-4);
 }
 
 /* Binary32 would have steps of half a metre there. */
@@ -297,6 +381,13 @@ static void test_refusals(void) {
         {"7400", "6100", "FBX 6.1, which is too old: any version from 7.1", LQ_ERROR_UNSUPPORTED},
         {"Geometry::t\", \"Mesh", "Geometry::t\", \"NurbsSurface",
          "free-form geometry (NurbsSurface)", LQ_ERROR_UNSUPPORTED},
+        {"}\nConnections: {",
+         "AnimationStack: 5, \"AnimStack::Long\", \"\" {\n}\nAnimationLayer: 6, \"\", \"\" {\n}\n"
+         "AnimationCurveNode: 7, \"\", \"\" {\n}\nAnimationCurve: 8, \"\", \"\" {\n"
+         "KeyTime: *2 { a: 0,4618615800000000 }\nKeyValueFloat: *2 { a: 0,1 }\n}\n}\n"
+         "Connections: {\nC: \"OO\",6,5\nC: \"OO\",7,6\nC: \"OP\",7,2,\"Lcl Translation\"\nC: "
+         "\"OP\",8,7,\"d|X\"",
+         "Export a shorter range", LQ_ERROR_UNSUPPORTED},
         {"C: \"OO\",2,0", "C: \"OO\",2,0\nC: \"OO\",2,2", "two parents", LQ_ERROR_INVALID},
         {"0,0,0,2", "0,0,x,2", "\"t\" is damaged", LQ_ERROR_INVALID},
     };
@@ -361,5 +452,11 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-fbx/far-keys", test_far_keys);
     g_test_add_func("/convert-fbx/refusals", test_refusals);
     g_test_add_func("/convert-fbx/embedded-namesakes", test_embedded_namesakes);
+    g_test_add_func("/convert-fbx/animated-texture", test_animated_texture);
+    g_test_add_func("/convert-fbx/animated-highlights", test_animated_highlights);
+    g_test_add_func("/convert-fbx/animated-cone", test_animated_cone);
+    g_test_add_func("/convert-fbx/dual-quaternions", test_dual_quaternions);
+    g_test_add_func("/convert-fbx/endless-take", test_endless_take);
+    g_test_add_func("/convert-fbx/glossiness-of-3ds-max", test_glossiness_of_3ds_max);
     return g_test_run();
 }

@@ -33,7 +33,7 @@ static void add_light(LqTab *tab, const char *name, LqProblems *problems) {
         show_world_page(tab);
 }
 
-static void place_with_textures(LqTab *tab, const char *path, const char *textures);
+static void place_with_textures(LqTab *tab, const char *path, LqTextureOptions textures);
 
 static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer data) {
     g_autoptr(LqTab) tab = data;
@@ -50,14 +50,15 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
         lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
 }
 
-static void place_with_textures(LqTab *tab, const char *path, const char *textures) {
+static void place_with_textures(LqTab *tab, const char *path, LqTextureOptions textures) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
+    tab->textures = textures;
     lq_world_place_model_async(tab->document, lq_storage_get_source(tab->storage), path, textures,
                                get_drop_position(tab), on_loaded, g_object_ref(tab));
 }
 
 static void place_model_at(LqTab *tab, const char *path) {
-    place_with_textures(tab, path, NULL);
+    place_with_textures(tab, path, (LqTextureOptions){0});
 }
 
 static void place_model(LqTab *tab, const char *target, LqProblems *problems) {

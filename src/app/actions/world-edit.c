@@ -332,8 +332,8 @@ gboolean lq_world_apply_pose(LqDocument *document, LqProblems *problems) {
 typedef struct {
     Edit edit;
     LqSource *source;
-    char *model;    /* to place, or NULL */
-    char *textures; /* its folder of them, or NULL */
+    char *model; /* to place, or NULL */
+    LqTextureOptions textures;
     LqVec3 position;
     LqScene *scene;
     LqProblems *problems;
@@ -347,7 +347,6 @@ static void loading_free(gpointer data) {
     edit_clear(&loading->edit);
     lq_source_unref(loading->source);
     g_free(loading->model);
-    g_free(loading->textures);
     g_clear_pointer(&loading->scene, lq_scene_unref);
     lq_problems_free(loading->problems);
     g_object_unref(loading->document);
@@ -402,12 +401,11 @@ static void start_loading(LqDocument *document, Loading loading, LqWorldEditedFu
 }
 
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                const char *textures, LqVec3 position, LqWorldEditedFunc done,
+                                LqTextureOptions textures, LqVec3 position, LqWorldEditedFunc done,
                                 gpointer data) {
     start_loading(document,
                   (Loading){begin_edit(document, _("Place Model")), lq_source_ref(source),
-                            .model = g_strdup(path), .textures = g_strdup(textures),
-                            .position = position},
+                            .model = g_strdup(path), .textures = textures, .position = position},
                   done, data);
 }
 

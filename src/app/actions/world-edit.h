@@ -3,6 +3,7 @@
  * only, except for the first function. */
 #pragma once
 
+#include "convert.h"
 #include "document.h"
 
 /* Their values are in the order of LqBasicShape and LqLightType. */
@@ -48,7 +49,7 @@ typedef void (*LqWorldEditedFunc)(gboolean succeeded, const LqProblems *problems
 
 /* These read a file, so they work on another thread. Each `path` is absolute. */
 void lq_world_place_model_async(LqDocument *document, LqSource *source, const char *path,
-                                const char *textures, LqVec3 position, LqWorldEditedFunc done,
+                                LqTextureOptions textures, LqVec3 position, LqWorldEditedFunc done,
                                 gpointer data);
 /* Of the selected model, which there must be. NULL is its default materials. */
 void lq_world_set_variant_async(LqDocument *document, LqSource *source, const char *variant,

@@ -7,7 +7,8 @@ typedef struct {
     LqOpenedFunc done;
     gpointer data;
     LqOpenKind kind;
-    char *path, *textures;
+    char *path;
+    LqTextureOptions textures;
     LqStorage *storage;
     LqProblems *problems;
     LqDocumentOrigin origin;
@@ -18,7 +19,6 @@ typedef struct {
 static void opening_free(gpointer data) {
     g_autofree Opening *opening = data;
     g_free(opening->path);
-    g_free(opening->textures);
     g_free(opening->origin.sequence);
     g_free(opening->origin.world);
     lq_project_clear(&opening->project);
@@ -31,7 +31,7 @@ gboolean lq_path_is_sequence(const char *path) {
     return g_str_has_suffix(name, ".json") && !g_str_has_suffix(name, ".world.json");
 }
 
-char *lq_path_to_gltf(const char *path, const char *textures, GCancellable *cancellable,
+char *lq_path_to_gltf(const char *path, LqTextureOptions textures, GCancellable *cancellable,
                       LqProblems *problems) {
     if (!lq_model_needs_conversion(path))
         return g_strdup(path);
@@ -40,7 +40,10 @@ char *lq_path_to_gltf(const char *path, const char *textures, GCancellable *canc
     char *gltf = lq_model_convert(path, textures, folder, cancellable, problems, &error);
     if (error)
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message)->offers =
-            g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ? LQ_REPAIR_FIND_TEXTURES : 0;
+            g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
+                ? LQ_REPAIR_FIND_TEXTURES | LQ_REPAIR_SKIP_TEXTURES
+            : g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED) ? LQ_REPAIR_SKIP_TEXTURES
+                                                                           : 0;
     return gltf;
 }
 
@@ -123,7 +126,7 @@ void lq_storage_open(const LqOpenRequest *request, GCancellable *cancellable, Lq
                        data,
                        request->kind,
                        g_strdup(request->path),
-                       g_strdup(request->textures),
+                       request->textures,
                        g_object_new(LQ_TYPE_STORAGE, NULL),
                        lq_problems_new(),
                        {.world = g_strdup(request->world)}};

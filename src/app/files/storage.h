@@ -6,6 +6,7 @@
  *   notice (const char *)   a message about a reload or a failed autosave */
 #pragma once
 
+#include "convert.h"
 #include "document.h"
 
 #define LQ_TYPE_STORAGE (lq_storage_get_type())
@@ -28,7 +29,7 @@ typedef enum {
 typedef struct {
     LqOpenKind kind;
     const char *path, *world;
-    const char *textures; /* a folder that holds those of a model to convert, or NULL */
+    LqTextureOptions textures; /* of a model to convert; their folder is interned */
 } LqOpenRequest;
 
 /* Takes over `storage`. It is NULL if opening failed, and `problems` then says why. */
@@ -72,5 +73,5 @@ gboolean lq_path_is_sequence(const char *path);
 char *lq_path_get_title(const char *path);
 /* `path` if it is a glTF, else that of a converted copy beside it. Converting is slow. `textures`
  * is a folder, or NULL. The caller frees the result, which is NULL if an error was added. */
-char *lq_path_to_gltf(const char *path, const char *textures, GCancellable *cancellable,
+char *lq_path_to_gltf(const char *path, LqTextureOptions textures, GCancellable *cancellable,
                       LqProblems *problems);

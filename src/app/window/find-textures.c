@@ -1,4 +1,4 @@
-/* Asks for the folder that holds a model's textures. */
+/* Asks for the folder that holds a model's textures, or whether to go on without some. */
 #include "compat.h"
 #include "convert.h"
 #include "tab.h"
@@ -9,12 +9,16 @@ typedef struct {
     LqTexturesFunc retry;
 } TextureSearch;
 
-static void on_folder_chosen(const char *folder, gpointer data) {
-    g_autofree TextureSearch *search = data;
-    g_autoptr(LqTab) tab = search->tab;
-    g_autofree char *model = search->model;
-    if (folder && gtk_widget_get_root(GTK_WIDGET(tab)))
-        search->retry(tab, model, folder);
+static void finish(TextureSearch *search, gboolean goes_on, LqTextureOptions textures) {
+    if (goes_on && gtk_widget_get_root(GTK_WIDGET(search->tab)))
+        search->retry(search->tab, search->model, textures);
+    g_object_unref(search->tab);
+    g_free(search->model);
+    g_free(search);
+}
+
+static void on_folder_chosen(const char *folder, gpointer search) {
+    finish(search, folder != NULL, (LqTextureOptions){g_intern_string(folder)});
 }
 
 static void on_answered(LqAnswer answer, gpointer data) {
@@ -26,22 +30,28 @@ static void on_answered(LqAnswer answer, gpointer data) {
             &(LqFileRequest){LQ_CHOOSE_FOLDER, _("Choose the Folder of Textures"), folder},
             on_folder_chosen, search);
     else
-        on_folder_chosen(answer == LQ_ANSWER_DESTROY ? LQ_TEXTURES_OPTIONAL : NULL, search);
+        finish(search, answer == LQ_ANSWER_DESTROY,
+               (LqTextureOptions){search->tab->textures.folder, TRUE});
 }
 
 gboolean lq_tab_offer_to_find_textures(LqTab *self, const LqProblems *problems,
                                        LqTexturesFunc retry) {
     guint count = lq_problems_count(problems);
     const LqProblem *last = count ? lq_problems_get(problems, count - 1) : NULL;
-    if (!last || !(last->offers & LQ_REPAIR_FIND_TEXTURES))
+    if (!last || !(last->offers & LQ_REPAIR_SKIP_TEXTURES))
         return FALSE;
+    gboolean is_missing = (last->offers & LQ_REPAIR_FIND_TEXTURES) != 0;
     g_autofree char *cause = g_utf8_make_valid(last->message, -1);
-    g_autofree char *body =
-        lq_join_sentences(cause, _("Choose a folder that holds it, or go on without it"));
+    g_autofree char *body = lq_join_sentences(
+        cause,
+        is_missing
+            ? _("Choose a folder that holds it, or go on without it")
+            : _("Bake the material in the program that made it, or go on without that texture"));
     TextureSearch search = {g_object_ref(self), g_strdup(last->file), retry};
     lq_ask(GTK_WIDGET(self),
-           &(LqQuestion){_("A Texture Is Missing"), body, .destroy = _("Go On _Without"),
-                         .accept = _("Choose _Folder…")},
+           &(LqQuestion){is_missing ? _("A Texture Is Missing") : _("A Texture Cannot Be Shown"),
+                         body, .destroy = _("Go On _Without"),
+                         .accept = is_missing ? _("Choose _Folder…") : NULL},
            on_answered, g_memdup2(&search, sizeof search));
     return TRUE;
 }

@@ -193,8 +193,9 @@ static void start_loading(LqTab *self, const LqOpenRequest *request) {
     lq_storage_open(request, self->loading, on_opened, self);
 }
 
-static void open_with_textures(LqTab *self, const char *model, const char *folder) {
-    start_loading(self, &(LqOpenRequest){LQ_OPEN_FILE, model, .textures = folder});
+static void open_with_textures(LqTab *self, const char *model, LqTextureOptions textures) {
+    self->textures = textures;
+    start_loading(self, &(LqOpenRequest){LQ_OPEN_FILE, model, .textures = textures});
     emit_changed(self);
 }
 

@@ -24,6 +24,7 @@ struct _LqTab {
     /* For anyone to read. All but the panels are NULL until the tab has loaded. */
     GtkBox *left_panel;
     GtkWidget *right_panel;
+    LqTextureOptions textures; /* of the model that it tried to convert last */
     LqStorage *storage;
     LqDocument *document;
     LqViewport *viewport;
@@ -65,8 +66,9 @@ void lq_tab_show_refusal(LqTab *self, const LqProblems *problems);
 void lq_tab_choose_file(LqTab *self, const char *title, const char *filter_name,
                         const char *suffixes, void (*done)(LqTab *self, const char *path));
 
-typedef void (*LqTexturesFunc)(LqTab *self, const char *model, const char *folder);
-/* FALSE unless the problems end with a model's missing texture. `retry` runs only if the user goes
- * on and the tab is still open. */
+/* The options' folder is interned. */
+typedef void (*LqTexturesFunc)(LqTab *self, const char *model, LqTextureOptions textures);
+/* FALSE unless the problems end with a texture that is missing or cannot be shown. `retry` runs
+ * only if the user goes on and the tab is still open. */
 gboolean lq_tab_offer_to_find_textures(LqTab *self, const LqProblems *problems,
                                        LqTexturesFunc retry);

@@ -30,15 +30,30 @@ static double pack_overridden(const LqNodeState *state) {
 /* Stored runs hash the channels up to `last` always. One that was added after it counts only where
  * it is set, so that adding it changed no hash. */
 static void append_group(GArray *numbers, LqChannel first, LqChannel last, const void *holder,
-                         const LqChannelSet *overridden) {
+                         const void *base, const LqChannelSet *overridden) {
     for (LqChannel c = first;
          c < LQ_CHANNEL_COUNT && lq_channels[c].group == lq_channels[last].group; c++) {
-        LqValue value = lq_channel_get(c, holder);
+        LqValue value = lq_channel_get(c, holder), unset = lq_channel_get(c, base);
         double parts[4];
         lq_value_to_numbers(&lq_channels[c], &value, parts);
-        if (c <= last || (overridden ? lq_channels_have(overridden, c)
-                                     : !lq_value_equal(&value, &lq_channels[c].value)))
+        if (c <= last ||
+            (overridden ? lq_channels_have(overridden, c) : !lq_value_equal(&value, &unset)))
             g_array_append_vals(numbers, parts, lq_property_count_numbers(&lq_channels[c]));
+    }
+}
+
+/* A model's other properties animate its materials. They too count only where they are set. */
+static void append_properties(GArray *numbers, const LqNode *node, const double *values) {
+    g_array_append_vals(numbers, values, node->morph_count);
+    for (guint i = node->morph_count, slot = i; values && !node->id && i < node->properties.count;
+         i++) {
+        const LqProperty *property = &node->properties.items[i];
+        LqValue value = lq_value_from_numbers(property, values + slot);
+        if (!lq_value_equal(&value, &property->value)) {
+            g_array_append_vals(numbers, &(double){i}, 1);
+            g_array_append_vals(numbers, values + slot, lq_property_count_numbers(property));
+        }
+        slot += lq_property_count_numbers(property);
     }
 }
 
@@ -49,15 +64,15 @@ static void append_node(GArray *numbers, const LqNode *node, const LqNodeState *
     LQ_OBJECT_ROWS(COPY_CHANNEL, LQ_SKIP_CHANNEL)
     double overridden = pack_overridden(state);
     g_array_append_vals(numbers, state->world.m, 16);
-    append_group(numbers, LQ_CHANNEL_VISIBLE, LQ_CHANNEL_VISIBLE, &posed, NULL);
+    append_group(numbers, LQ_CHANNEL_VISIBLE, LQ_CHANNEL_VISIBLE, &posed, node, NULL);
     g_array_append_val(numbers, overridden);
     if (overridden > 0)
         append_group(numbers, LQ_CHANNEL_BASE_COLOR, LQ_CHANNEL_ROUGHNESS, &state->factors,
-                     &state->overridden);
+                     &lq_default_factors, &state->overridden);
     if (node->light)
         append_group(numbers, LQ_CHANNEL_LIGHT_COLOR, LQ_CHANNEL_LIGHT_INTENSITY, &state->light,
-                     NULL);
-    g_array_append_vals(numbers, state->morph_weights, node->morph_count);
+                     node->light, NULL);
+    append_properties(numbers, node, state->properties);
 }
 
 /* Equal for any two frames in which every node has the same state. */

@@ -9,7 +9,8 @@
 
 typedef struct {
     LqExchangeOptions shared;
-    const char *out, *start, *intrinsics, *metres, *degrees, *textures;
+    const char *out, *start, *intrinsics, *metres, *degrees;
+    LqTextureOptions textures;
     LqFileImportOptions import;
     LqOpenCvLens lens;
 } ImportFlags;
@@ -43,7 +44,7 @@ static char **parse(char **argv, ImportFlags *options) {
         LQ_SWITCH_OPTION("pinhole", &options->import.approximates_lens,
                          N_("Drop distortion and non-square pixels, instead of refusing them")),
         LQ_ANIMATION_OPTIONS(animation),
-        LQ_TEXTURES_OPTION(&options->textures),
+        LQ_TEXTURE_OPTIONS(&options->textures),
         {0},
     };
     return lq_cli_parse(argv, entries, 2);
@@ -154,8 +155,10 @@ static int run(char **argv) {
     choose_format(source, lq_cli_get_path(operands[1]), &options);
     read_flags(&options);
     check_flags(&options.import, &options.shared);
-    lq_cli_check_applies(options.import.format, "--textures", options.textures != NULL,
+    lq_cli_check_applies(options.import.format, "--textures", options.textures.folder != NULL,
                          options.import.format == LQ_FORMAT_GLTF);
+    lq_cli_check_applies(options.import.format, "--optional-textures",
+                         options.textures.are_optional, options.import.format == LQ_FORMAT_GLTF);
     return import(source, operands[0], operands[1], &options);
 }
 

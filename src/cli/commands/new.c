@@ -40,7 +40,7 @@ static gboolean save_world(const LqScene *scene, GError **error) {
     return TRUE;
 }
 
-static int write_sequence(const char *world, const char *textures, const char *out,
+static int write_sequence(const char *world, LqTextureOptions textures, const char *out,
                           LqNewProjectOptions options) {
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_path_from_user(out);
@@ -67,7 +67,8 @@ static int write_sequence(const char *world, const char *textures, const char *o
 }
 
 static int run(char **argv) {
-    const char *out = NULL, *rate = NULL, *textures = NULL;
+    const char *out = NULL, *rate = NULL;
+    LqTextureOptions textures = {0};
     LqNewProjectOptions options = {0};
     gboolean force = FALSE;
     const GOptionEntry entries[] = {
@@ -77,7 +78,7 @@ static int run(char **argv) {
                        N_("The model's material variant; writes a World that places it"),
                        N_("NAME")),
         LQ_TEXT_OPTION("rate", &rate, N_("Frames per second (24)"), N_("R")),
-        LQ_TEXTURES_OPTION(&textures),
+        LQ_TEXTURE_OPTIONS(&textures),
         LQ_SWITCH_OPTION("force", &force, N_("Replace SEQ if it exists")),
         {0},
     };

@@ -18,9 +18,10 @@
     N_("Frames per second, such as 24, 29.97 or 30000/1001 (the sequence's)"), N_("RATE"))
 #define LQ_WORLD_OPTION(path) LQ_PATH_OPTION("world", path, \
     N_("Use this World in place of the sequence's own"), N_("WORLD"))
-#define LQ_TEXTURES_OPTION(folder) \
-    LQ_TEXT_OPTION("textures", folder, \
-        N_("A folder of the model's textures, or \"optional\" to go on without missing ones"), N_("DIR"))
+#define LQ_TEXTURE_OPTIONS(options) \
+    LQ_PATH_OPTION("textures", &(options)->folder, N_("A folder of the model's textures"), N_("DIR")), \
+    LQ_SWITCH_OPTION("optional-textures", &(options)->are_optional, \
+        N_("Go on without textures that are missing or cannot be shown"))
 #define LQ_ANIMATION_OPTIONS(options) \
     LQ_TEXT_OPTION("animation", &(options)->animation, \
         N_("The glTF animation, by its index or its name"), N_("INDEX")), \

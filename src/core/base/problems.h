@@ -39,6 +39,7 @@ typedef enum {
     LQ_REPAIR_MUTE = 1 << 1,          /* ids are tracks */
     LQ_REPAIR_REPLACE = 1 << 2,       /* ids[1] is a track that would take the place of ids[0] */
     LQ_REPAIR_FIND_TEXTURES = 1 << 3, /* of the model that is the problem's file */
+    LQ_REPAIR_SKIP_TEXTURES = 1 << 4,
 } LqRepairs;
 
 typedef struct LqProblems LqProblems;

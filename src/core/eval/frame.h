@@ -14,9 +14,10 @@ typedef struct {
      * placed model's nodes inherit them from the object that places it. */
     LqChannelSet overridden;
     LqMaterialFactors factors;
-    LqLight light;               /* of a node that has one */
-    const double *morph_weights; /* LqNode.morph_count of them */
-
+    LqLight light; /* of a node that has one */
+    /* The numbers of its LqNode.properties, which begin with the morph weights. NULL if it has none
+     * of those, and is not bound. */
+    const double *properties;
 } LqNodeState;
 
 /* The factors of one of the node's materials, with its material channels applied. */

@@ -64,7 +64,9 @@ LqMaterialFactors lq_node_state_apply_factors(const LqNodeState *state, LqMateri
 }
 
 static void load_light(const double *block, LqLight *out) {
-    LQ_LIGHT_ROWS(LQ_LOAD_CHANNEL, LQ_SKIP_CHANNEL)
+    LQ_LIGHT_ROWS(LQ_LOAD_CHANNEL, LQ_LOAD_CHANNEL)
+    out->outer_cone = fmin(out->outer_cone, G_PI_2);
+    out->inner_cone = fmin(out->inner_cone, out->outer_cone);
 }
 
 /* Each of these two fills `out` in the parent's space. */
@@ -79,7 +81,7 @@ static void pose_target(LqFrame *frame, guint target, const LqNode *node, LqNode
         load_light(block, &out->light);
     LqTransform local = lq_block_get_transform(block);
     out->world = node && node->matrix ? *node->matrix : lq_mat4_from_transform(&local);
-    out->morph_weights = block + LQ_SLOT_DECLARED;
+    out->properties = block + LQ_SLOT_DECLARED;
     load_factors(block, &frame->targets[target].written, out);
     LQ_OBJECT_ROWS(LQ_LOAD_CHANNEL, LQ_SKIP_CHANNEL)
 }

@@ -41,13 +41,13 @@ static inline double lq_degrees(double radians) {
     return radians * 180 / G_PI;
 }
 
-/* Exact at t = 0, and wherever a equals b. */
 /* The least of 1, 2 and 5 times a power of ten that is at least `least`. */
 static inline double lq_round_step_up(double least) {
     double power = pow(10, floor(log10(least)));
     return power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
 }
 
+/* Exact at t = 0, and wherever a equals b. */
 static inline double lq_lerp(double a, double b, double t) {
     return a + (b - a) * t;
 }
@@ -122,8 +122,8 @@ LqVec3 lq_quat_to_euler(LqQuat q);
 LqMat4 lq_mat4_from_transform(const LqTransform *transform);
 /* FALSE where the matrix has shear or a zero scale. A mirror becomes a negative x scale. */
 gboolean lq_mat4_to_transform(const LqMat4 *matrix, LqTransform *out);
-/* b first, then a. */
 gboolean lq_mat4_equal(const LqMat4 *a, const LqMat4 *b);
+/* b first, then a. */
 LqMat4 lq_mat4_multiply(const LqMat4 *a, const LqMat4 *b);
 /* FALSE where the matrix is singular. */
 gboolean lq_mat4_invert(const LqMat4 *matrix, LqMat4 *out);

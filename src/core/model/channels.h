@@ -44,7 +44,10 @@
 
 #define LQ_LIGHT_ROWS(ROW, ALIAS) \
     ROW(LIGHT_COLOR,     color,          COLOR, (1, 1, 1), "light.color",     N_("Light Colour"), MUST_BE(NOT_NEGATIVE)) \
-    ROW(LIGHT_INTENSITY, intensity,      FLOAT, (1),       "light.intensity", N_("Intensity"),    MUST_BE(NOT_NEGATIVE))
+    ROW(LIGHT_INTENSITY, intensity,      FLOAT, (1),       "light.intensity", N_("Intensity"),    MUST_BE(NOT_NEGATIVE)) \
+    ALIAS(LIGHT_RANGE,   range,          FLOAT, (0),       "light.range",      N_("Range"),       MUST_BE(NOT_NEGATIVE), UNIT(METRE)) \
+    ALIAS(INNER_CONE,    inner_cone,     FLOAT, (0),       "light.inner_cone", N_("Inner Cone"),  MUST_BE(NOT_NEGATIVE), UNIT(RADIAN)) \
+    ALIAS(OUTER_CONE,    outer_cone,     FLOAT, (G_PI_4),  "light.outer_cone", N_("Outer Cone"),  MUST_BE(POSITIVE), UNIT(RADIAN))
 
 /* What the rows expand to. */
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names, not expressions.

@@ -97,7 +97,7 @@ gboolean lq_constraint_allows(LqConstraint constraint, double part) {
     }
 }
 
-LqConstraint lq_constraint_along_track(LqConstraint constraint, double part) {
+LqConstraint lq_constraint_along_span(LqConstraint constraint, double part) {
     if (constraint != LQ_CONSTRAINT_NOT_ZERO)
         return constraint;
     return part < 0 ? LQ_CONSTRAINT_NEGATIVE : LQ_CONSTRAINT_POSITIVE;

@@ -27,7 +27,7 @@ typedef enum {
     LQ_CONSTRAINT_FRACTION,      /* 0 to 1 */
     LQ_CONSTRAINT_FIELD_OF_VIEW, /* between 0 and pi */
     LQ_CONSTRAINT_NEGATIVE,
-    LQ_CONSTRAINT_NOT_ZERO, /* and along a track, of one sign */
+    LQ_CONSTRAINT_NOT_ZERO, /* and along a span, of one sign */
 } LqConstraint;
 
 typedef enum { LQ_UNIT_NONE, LQ_UNIT_METRE, LQ_UNIT_RADIAN, LQ_UNIT_MILLIMETRE } LqUnit;
@@ -103,8 +103,8 @@ gboolean lq_type_is_discrete(LqType type);
 
 /* Whether one part of a value meets the constraint. */
 gboolean lq_constraint_allows(LqConstraint constraint, double part);
-/* What holds all along a track for a part that is `part` somewhere. */
-LqConstraint lq_constraint_along_track(LqConstraint constraint, double part);
+/* What holds all along a span for a part that is `part` somewhere. */
+LqConstraint lq_constraint_along_span(LqConstraint constraint, double part);
 /* Such as "above 0". */
 const char *lq_constraint_describe(LqConstraint constraint);
 /* A phrase such as "above 0, not -1". The editor's angles are degrees. */

@@ -103,14 +103,18 @@ static const void *get_holder(const LqNode *node, LqChannelGroup group) {
     }
 }
 
-static gboolean has_group(const LqNode *node, LqChannelGroup group) {
-    return get_holder(node, group) != NULL;
+static gboolean has_channel(const LqNode *node, LqChannel channel) {
+    if (!get_holder(node, lq_channels[channel].group))
+        return FALSE;
+    if (channel == LQ_CHANNEL_INNER_CONE || channel == LQ_CHANNEL_OUTER_CONE)
+        return node->light->type == LQ_LIGHT_SPOT;
+    return channel != LQ_CHANNEL_LIGHT_RANGE || node->light->type != LQ_LIGHT_DIRECTIONAL;
 }
 
 const LqProperty *lq_node_find_property(const LqNode *node, const char *path) {
     LqChannel channel = lq_channel_find(path);
     if (channel != LQ_CHANNEL_COUNT)
-        return has_group(node, lq_channels[channel].group) ? &lq_channels[channel] : NULL;
+        return has_channel(node, channel) ? &lq_channels[channel] : NULL;
     for (guint i = 0; node && i < node->properties.count; i++)
         if (g_str_equal(node->properties.items[i].path, path))
             return &node->properties.items[i];
@@ -120,7 +124,7 @@ const LqProperty *lq_node_find_property(const LqNode *node, const char *path) {
 GPtrArray *lq_node_list_properties(const LqNode *node) {
     GPtrArray *properties = g_ptr_array_new();
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
-        if (has_group(node, lq_channels[channel].group))
+        if (has_channel(node, channel))
             g_ptr_array_add(properties, (gpointer)&lq_channels[channel]);
     for (guint i = 0; node && i < node->properties.count; i++)
         g_ptr_array_add(properties, (gpointer)&node->properties.items[i]);

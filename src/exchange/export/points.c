@@ -51,7 +51,7 @@ static gboolean find_moving_nodes(PointSearch *search) {
             search->moves[i] |=
                 a[i].visible != b[i].visible || get_opacity(&a[i]) != get_opacity(&b[i]) ||
                 !lq_mat4_equal(&a[i].world, &b[i].world) ||
-                differ(a[i].morph_weights, b[i].morph_weights, world->nodes.items[i].morph_count);
+                differ(a[i].properties, b[i].properties, world->nodes.items[i].morph_count);
     }
     return TRUE;
 }

@@ -7,6 +7,7 @@ typedef struct {
     const LqCollada *collada;
     const xmlNode *effect, *shader;
     LqModelMaterial *material;
+    const xmlNode *textures[8]; /* one for each of its maps */
 } EffectReader;
 
 static const xmlNode *find_parameter(const EffectReader *reader, const char *sid) {
@@ -25,14 +26,18 @@ static const xmlNode *find_value(const EffectReader *reader, const char *name) {
     return NULL;
 }
 
-static double get_number(const EffectReader *reader, const xmlNode *element, guint index,
-                         double fallback) {
-    return lq_collada_get(reader->collada, element, index, fallback, LQ_AT_REST);
+static double get_number(const EffectReader *reader, const char *name, guint index, double fallback,
+                         const LqInstant *at) {
+    return lq_collada_get(reader->collada, find_value(reader, name), index, fallback, at);
+}
+
+static LqVec3 get_color(const EffectReader *reader, const char *name, const LqInstant *at) {
+    return lq_collada_get_vec3(reader->collada, find_value(reader, name), 0, at);
 }
 
 static double get_extra(const EffectReader *reader, const xmlNode *texture, const char *name,
-                        double fallback) {
-    return get_number(reader, lq_xml_search(texture, NULL, name), 0, fallback);
+                        double fallback, const LqInstant *at) {
+    return lq_collada_get(reader->collada, lq_xml_search(texture, NULL, name), 0, fallback, at);
 }
 
 /* A sampler names a surface that names the image, or in version 1.5 the image. Many exporters skip
@@ -70,35 +75,38 @@ static GBytes *read_hex(const char *digits) {
 }
 
 /* Maya and 3ds Max write its placement as an extra, and turn it about its middle. */
-static void read_placement(const EffectReader *reader, const xmlNode *texture,
-                           const xmlNode *sampler, LqModelMap *map) {
-    static const char *const names[2][5] = {{"offsetU", "repeatU", "wrapU", "mirrorU", "wrap_s"},
-                                            {"offsetV", "repeatV", "wrapV", "mirrorV", "wrap_t"}};
-    LqMapTransform *transform = &map->transform;
-    transform->uv_set = lq_model_find_uv_set(reader->material, lq_xml_get(texture, "texcoord"));
-    transform->rotation = -lq_radians(get_extra(reader, texture, "rotateUV", 0));
-    for (int axis = 0; axis < 2; axis++) {
-        const char *wrap =
-            lq_collada_get_text(reader->collada, lq_xml_find(sampler, names[axis][4]));
-        transform->offset[axis] = get_extra(reader, texture, names[axis][0], 0);
-        transform->scale[axis] = get_extra(reader, texture, names[axis][1], 1);
-        if (g_str_equal(wrap, "MIRROR") || get_extra(reader, texture, names[axis][3], 0) != 0)
-            map->wrap[axis] = LQ_WRAP_MIRROR;
-        else if (g_str_equal(wrap, "CLAMP") || g_str_equal(wrap, "BORDER") ||
-                 get_extra(reader, texture, names[axis][2], 1) == 0)
-            map->wrap[axis] = LQ_WRAP_CLAMP;
-    }
-    if (transform->rotation == 0)
-        return;
-    LqVec3 middle = {transform->offset[0] - 0.5, transform->offset[1] - 0.5, 0};
-    middle =
-        lq_quat_rotate(lq_quat_from_axis_angle((LqVec3){0, 0, 1}, transform->rotation), middle);
-    transform->offset[0] = middle.x + 0.5;
-    transform->offset[1] = middle.y + 0.5;
+static LqMapTransform place_map(gconstpointer data, guint map, const LqInstant *at) {
+    const EffectReader *reader = data;
+    const xmlNode *texture = reader->textures[map];
+    double angle = -lq_radians(get_extra(reader, texture, "rotateUV", 0, at));
+    LqVec3 offset = {get_extra(reader, texture, "offsetU", 0, at),
+                     get_extra(reader, texture, "offsetV", 0, at), 0};
+    const LqVec3 middle = {0.5, 0.5, 0};
+    if (angle != 0)
+        offset =
+            lq_vec3_add(middle, lq_quat_rotate(lq_quat_from_axis_angle((LqVec3){0, 0, 1}, angle),
+                                               lq_vec3_sub(offset, middle)));
+    return (LqMapTransform){{offset.x, offset.y},
+                            {get_extra(reader, texture, "repeatU", 1, at),
+                             get_extra(reader, texture, "repeatV", 1, at)},
+                            angle};
+}
+
+static LqWrap read_wrap(const EffectReader *reader, const xmlNode *texture, const xmlNode *sampler,
+                        int axis) {
+    const char *wrap =
+        lq_collada_get_text(reader->collada, lq_xml_find(sampler, axis ? "wrap_t" : "wrap_s"));
+    if (g_str_equal(wrap, "MIRROR") ||
+        get_extra(reader, texture, axis ? "mirrorV" : "mirrorU", 0, LQ_AT_REST) != 0)
+        return LQ_WRAP_MIRROR;
+    return g_str_equal(wrap, "CLAMP") || g_str_equal(wrap, "BORDER") ||
+                   get_extra(reader, texture, axis ? "wrapV" : "wrapU", 1, LQ_AT_REST) == 0
+               ? LQ_WRAP_CLAMP
+               : LQ_WRAP_REPEAT;
 }
 
 /* NULL if that member of the effect has no texture. */
-static LqModelMap *add_map(const EffectReader *reader, const xmlNode *member, LqMapRole role) {
+static LqModelMap *add_map(EffectReader *reader, const xmlNode *member, LqMapRole role) {
     const LqCollada *collada = reader->collada;
     const xmlNode *texture = lq_xml_find(member, "texture");
     if (!texture)
@@ -111,10 +119,15 @@ static LqModelMap *add_map(const EffectReader *reader, const xmlNode *member, Lq
     const char *file = lq_collada_get_text(collada, hex ? NULL : lq_xml_find(image, "init_from"));
     if (image && !hex && !*file)
         return NULL;
+    guint index = reader->material->maps->len;
+    reader->textures[index] = texture;
     LqModelMap *map =
         lq_model_add_map(reader->material, role, (const char *)member->name, *file ? file : name);
     map->embedded = read_hex(lq_collada_get_text(collada, hex));
-    read_placement(reader, texture, sampler, map);
+    map->transform = place_map(reader, index, LQ_AT_REST);
+    map->transform.uv_set = lq_model_find_uv_set(reader->material, lq_xml_get(texture, "texcoord"));
+    for (int axis = 0; axis < 2; axis++)
+        map->wrap[axis] = read_wrap(reader, texture, sampler, axis);
     return map;
 }
 
@@ -124,56 +137,85 @@ static gboolean inverts_transparency(const LqCollada *collada) {
     return version > 0 && version < 7.1;
 }
 
+static const char *get_opaque_mode(const EffectReader *reader) {
+    return lq_xml_get(lq_xml_find(reader->shader, "transparent"), "opaque");
+}
+
+static double get_stated_opacity(const EffectReader *reader, const LqInstant *at) {
+    const char *mode = get_opaque_mode(reader);
+    double amount =
+        g_str_has_prefix(mode, "RGB")
+            ? lq_vec3_dot(get_color(reader, "transparent", at),
+                          (LqVec3){0.212671, 0.715160, 0.072169})
+            : get_number(reader, find_value(reader, "transparent") ? "transparent" : "diffuse", 3,
+                         1, at);
+    amount *= get_number(reader, "transparency", 0, 1, at);
+    return g_str_has_suffix(mode, "_ZERO") || inverts_transparency(reader->collada) ? 1 - amount
+                                                                                    : amount;
+}
+
 /* MeshLab, 3ds Max and others write what is solid so that by the letter it is wholly clear. Nobody
- * exports a surface that cannot be seen, so that is read as solid. */
-static void read_opacity(const EffectReader *reader) {
-    const xmlNode *member = lq_xml_find(reader->shader, "transparent"),
-                  *color = find_value(reader, "transparent");
-    const char *mode = lq_xml_get(member, "opaque");
-    gboolean is_zero = g_str_has_suffix(mode, "_ZERO");
-    LqModelMap *map = add_map(reader, member, LQ_MAP_OPACITY);
-    if (map) {
-        map->is_inverted = is_zero;
-        return;
-    }
-    LqVec3 rgb = lq_collada_get_vec3(reader->collada, color, 0, LQ_AT_REST);
-    double amount = g_str_has_prefix(mode, "RGB")
-                        ? lq_vec3_dot(rgb, (LqVec3){0.212671, 0.715160, 0.072169})
-                    : color ? get_number(reader, color, 3, 1)
-                            : get_number(reader, find_value(reader, "diffuse"), 3, 1);
-    amount *= get_number(reader, find_value(reader, "transparency"), 0, 1);
-    double opacity = is_zero || inverts_transparency(reader->collada) ? 1 - amount : amount;
-    reader->material->factors.opacity = opacity > 1e-4 && opacity < 1 - 1e-4 ? opacity : 1;
+ * exports a surface that cannot be seen, so that is read as solid, unless it is keyed. */
+static double get_opacity(const EffectReader *reader, const LqInstant *at) {
+    if (lq_xml_find(lq_xml_find(reader->shader, "transparent"), "texture"))
+        return 1;
+    g_autoptr(GPtrArray) curves = g_ptr_array_new();
+    get_stated_opacity(reader, &(LqInstant){at->take, at->time, curves});
+    double opacity = get_stated_opacity(reader, at);
+    return curves->len > 0 || (opacity > 1e-4 && opacity < 1 - 1e-4) ? opacity : 1;
 }
 
 /* A constant shader shows its emission and nothing else. */
-static void read_shader(const EffectReader *reader) {
-    LqModelMaterial *material = reader->material;
-    material->is_unlit = lq_xml_is(reader->shader, "constant");
-    const char *color_name = material->is_unlit ? "emission" : "diffuse";
-    const xmlNode *color = find_value(reader, color_name),
-                  *specular = find_value(reader, "specular");
-    material->has_color = color || material->is_unlit;
-    if (material->has_color)
-        material->factors.base_color = lq_collada_get_vec3(reader->collada, color, 0, LQ_AT_REST);
-    add_map(reader, lq_xml_find(reader->shader, color_name), LQ_MAP_COLOR);
-    read_opacity(reader);
+static const char *get_color_name(const EffectReader *reader) {
+    return reader->material->is_unlit ? "emission" : "diffuse";
+}
+
+static LqMaterialValues get_values(gconstpointer data, const LqInstant *at) {
+    const EffectReader *reader = data;
+    LqMaterialValues values = {reader->material->factors, 1};
+    if (reader->material->has_color)
+        values.factors.base_color = get_color(reader, get_color_name(reader), at);
+    values.factors.opacity = get_opacity(reader, at);
+    if (reader->material->is_unlit)
+        return values;
+    values.factors.emissive = get_color(reader, "emission", at);
+    values.factors.roughness =
+        lq_roughness_from_shininess(get_number(reader, "shininess", 0, 0, at), MOST_SHININESS);
+    values.specular = lq_specular_from_color(get_color(reader, "specular", at));
+    return values;
+}
+
+static void add_maps(EffectReader *reader) {
+    const xmlNode *color = lq_xml_find(reader->shader, get_color_name(reader));
+    add_map(reader, color, LQ_MAP_COLOR);
+    LqModelMap *opacity =
+        add_map(reader, lq_xml_find(reader->shader, "transparent"), LQ_MAP_OPACITY);
+    if (opacity)
+        opacity->is_inverted = g_str_has_suffix(get_opaque_mode(reader), "_ZERO");
     /* SketchUp cuts out by the alpha of a colour texture, and does not say so. */
-    if (strstr(reader->collada->tool, "SketchUp"))
-        add_map(reader, lq_xml_find(reader->shader, color_name), LQ_MAP_OPACITY);
-    if (material->is_unlit)
+    if (!opacity && strstr(reader->collada->tool, "SketchUp"))
+        add_map(reader, color, LQ_MAP_OPACITY);
+    if (reader->material->is_unlit)
         return;
-    material->factors.emissive =
-        lq_collada_get_vec3(reader->collada, find_value(reader, "emission"), 0, LQ_AT_REST);
-    double shininess = get_number(reader, find_value(reader, "shininess"), 0, 0);
-    material->factors.roughness = lq_roughness_from_shininess(shininess, MOST_SHININESS);
-    material->is_matte =
-        lq_vec3_length(lq_collada_get_vec3(reader->collada, specular, 0, LQ_AT_REST)) == 0;
     add_map(reader, lq_xml_find(reader->shader, "emission"), LQ_MAP_EMISSIVE);
     add_map(reader, lq_xml_find(reader->shader, "specular"), LQ_MAP_SPECULAR);
     add_map(reader, lq_xml_find(reader->shader, "ambient"), LQ_MAP_OCCLUSION);
-    add_map(reader, lq_xml_find(reader->shader, "reflective"), LQ_MAP_OTHER);
+    if (get_number(reader, "reflectivity", 0, 1, LQ_AT_REST) != 0)
+        add_map(reader, lq_xml_find(reader->shader, "reflective"), LQ_MAP_REFLECTION);
     add_map(reader, lq_xml_search(reader->effect, NULL, "bump"), LQ_MAP_BUMP);
+}
+
+static void read_shader(LqCollada *collada, const xmlNode *effect, const xmlNode *shader,
+                        guint index) {
+    LqModelMaterial *material = collada->conversion->model.materials->pdata[index];
+    EffectReader reader = {collada, effect, shader, material};
+    material->is_unlit = lq_xml_is(shader, "constant");
+    material->has_color = material->is_unlit || find_value(&reader, "diffuse");
+    add_maps(&reader);
+    lq_signals_add_material(
+        &collada->signals, index,
+        (LqMaterialSource){get_values, place_map,
+                           lq_signals_keep(&collada->signals, &reader, sizeof reader)});
 }
 
 guint lq_collada_add_material(LqCollada *collada, const xmlNode *element) {
@@ -187,7 +229,9 @@ guint lq_collada_add_material(LqCollada *collada, const xmlNode *element) {
         lq_collada_resolve(collada, lq_xml_get(lq_xml_find(element, "instance_effect"), "url"));
     LQ_EACH_ELEMENT (shader, lq_xml_find(lq_xml_find(effect, "profile_COMMON"), "technique"), NULL)
         if (g_strv_contains((const char *[]){"constant", "lambert", "phong", "blinn", NULL},
-                            (const char *)shader->name))
-            read_shader(&(EffectReader){collada, effect, shader, model->materials->pdata[index]});
+                            (const char *)shader->name)) {
+            read_shader(collada, effect, shader, index);
+            break;
+        }
     return index;
 }

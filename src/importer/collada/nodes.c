@@ -87,6 +87,13 @@ static void signal_light(const LqSignal *signal, const LqInstant *at, double val
             strength * lq_light_get_unit(get_light_type(signal->data), collada->is_from_blender);
 }
 
+static void signal_cone(const LqSignal *signal, const LqInstant *at, double value[4]) {
+    double angle = lq_collada_get(lq_collada_get_reader(signal->data),
+                                  lq_xml_find(signal->data, "falloff_angle"), 0, 180, at);
+    value[0] = lq_radians(CLAMP(angle, 0.1, 180)) / 2 *
+               (signal->property == LQ_MODEL_LIGHT_INNER_CONE ? 0.85 : 1);
+}
+
 /* An ambient light belongs to the World. */
 static void add_light(LqCollada *collada, const xmlNode *light, guint index) {
     const xmlNode *kind = lq_xml_find(lq_xml_find(light, "technique_common"), NULL);
@@ -95,9 +102,9 @@ static void add_light(LqCollada *collada, const xmlNode *light, guint index) {
         return;
     node->light = g_memdup2(&lq_default_light, sizeof lq_default_light);
     node->light->type = get_light_type(kind);
-    double angle = lq_collada_get(collada, lq_xml_find(kind, "falloff_angle"), 0, 180, LQ_AT_REST);
-    node->light->outer_cone = lq_radians(CLAMP(angle, 0.1, 180)) / 2;
-    node->light->inner_cone = 0.85 * node->light->outer_cone;
+    for (LqModelProperty cone = LQ_MODEL_LIGHT_INNER_CONE;
+         node->light->type == LQ_LIGHT_SPOT && cone <= LQ_MODEL_LIGHT_OUTER_CONE; cone++)
+        lq_signals_add(&collada->signals, (LqSignal){index, cone, signal_cone, kind});
     lq_signals_add(&collada->signals, (LqSignal){index, LQ_MODEL_LIGHT_COLOR, signal_light, kind});
     lq_signals_add(&collada->signals,
                    (LqSignal){index, LQ_MODEL_LIGHT_INTENSITY, signal_light, kind});
@@ -204,9 +211,9 @@ gboolean lq_collada_read(LqConversion *conversion, GBytes *bytes, GError **error
         return lq_conversion_refuse(conversion, 0, error, _("the file has no scene"));
     g_autoptr(GArray) meshes = g_array_new(FALSE, FALSE, sizeof(MeshInstance));
     if (!add_contents(&collada, scene, add_root(&collada, scene), 0, meshes) ||
-        !lq_collada_read_shapes(&collada) || !add_meshes(&collada, meshes))
+        !lq_collada_read_shapes(&collada) || !add_meshes(&collada, meshes) ||
+        !lq_signals_bake(&collada.signals, error))
         return FALSE;
-    lq_signals_bake(&collada.signals);
     lq_lamps_reach_model(&conversion->model, collada.decays);
     return TRUE;
 }

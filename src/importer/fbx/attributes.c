@@ -43,17 +43,20 @@ static void signal_aim(const LqSignal *signal, const LqInstant *at, double value
     gboolean is_aimed =
         lq_vec3_length(ahead) == 0 ||
         lq_vec3_distance(ahead, lq_quat_rotate(self->turn, (LqVec3){0, 0, -1})) < 1e-4;
-    lq_put_quat(value, is_aimed ? self->turn
-                                : lq_quat_look(ahead, lq_mat4_transform_direction(&inverse, up)));
+    /* A positive roll leans the camera's top to its right. */
+    LqQuat roll = lq_quat_from_axis_angle((LqVec3){0, 0, -1},
+                                          lq_radians(lq_fbx_get(self->object, "Roll", 0, at)));
+    LqQuat look = lq_quat_look(ahead, lq_mat4_transform_direction(&inverse, up));
+    lq_put_quat(value, is_aimed ? self->turn : lq_quat_multiply(look, roll));
 }
 
 static LqModelNode *add_child(LqFbx *fbx, Attribute attribute, LqSignal *signal) {
     LqModelData *model = &fbx->conversion->model;
     attribute.target = find_target(attribute.model, "LookAtProperty");
     attribute.up_target = find_target(attribute.model, "UpVectorProperty");
-    *signal =
-        (LqSignal){lq_model_add_node(model, attribute.model->index, attribute.model->name),
-                   LQ_MODEL_ROTATION, signal_aim, lq_fbx_keep(fbx, &attribute, sizeof attribute)};
+    *signal = (LqSignal){lq_model_add_node(model, attribute.model->index, attribute.model->name),
+                         LQ_MODEL_ROTATION, signal_aim,
+                         lq_signals_keep(&fbx->signals, &attribute, sizeof attribute)};
     LqModelNode *node = model->nodes->pdata[signal->node];
     node->local.rotation = attribute.turn;
     if (attribute.target)
@@ -179,6 +182,15 @@ static void signal_light(const LqSignal *signal, const LqInstant *at, double val
                    (self->fbx->is_from_blender && is_area(self->object) ? 4 : 1);
 }
 
+static void signal_cone(const LqSignal *signal, const LqInstant *at, double value[4]) {
+    const LqFbxObject *light = ((const Attribute *)signal->data)->object;
+    double outer = is_area(light) ? 180 : lq_fbx_get(light, "OuterAngle", 45, at);
+    value[0] = lq_radians(CLAMP(outer, 0.1, 180)) / 2;
+    if (signal->property == LQ_MODEL_LIGHT_INNER_CONE)
+        value[0] =
+            fmin(lq_radians(fabs(lq_fbx_get(light, "InnerAngle", 0, at))) / 2, 0.999 * value[0]);
+}
+
 /* A lamp that fades has its stated strength at one unit, or where its fading starts. */
 guint lq_fbx_add_light(LqFbx *fbx, const LqFbxObject *model, const LqFbxObject *light) {
     LqSignal signal;
@@ -186,14 +198,13 @@ guint lq_fbx_add_light(LqFbx *fbx, const LqFbxObject *model, const LqFbxObject *
     LqModelNode *node = add_child(fbx, (Attribute){fbx, model, light, .turn = turn}, &signal);
     node->light = g_memdup2(&lq_default_light, sizeof lq_default_light);
     node->light->type = get_light_type(light);
-    double outer = is_area(light) ? 180 : lq_fbx_get_setting(light, "OuterAngle", 45);
-    node->light->outer_cone = lq_radians(CLAMP(outer, 0.1, 180)) / 2;
-    node->light->inner_cone = fmin(lq_radians(fabs(lq_fbx_get_setting(light, "InnerAngle", 0))) / 2,
-                                   0.999 * node->light->outer_cone);
-    signal.get = signal_light;
-    for (signal.property = LQ_MODEL_LIGHT_COLOR; signal.property <= LQ_MODEL_LIGHT_INTENSITY;
-         signal.property++)
+    for (signal.property = LQ_MODEL_LIGHT_COLOR;
+         signal.property <= (node->light->type == LQ_LIGHT_SPOT ? LQ_MODEL_LIGHT_OUTER_CONE
+                                                                : LQ_MODEL_LIGHT_INTENSITY);
+         signal.property++) {
+        signal.get = signal.property <= LQ_MODEL_LIGHT_INTENSITY ? signal_light : signal_cone;
         lq_signals_add(&fbx->signals, signal);
+    }
     LqLampDecay lamp = {signal.node, CLAMP(lq_fbx_get_setting(light, "DecayType", 0), 0, 2),
                         fmax(lq_fbx_get_setting(light, "DecayStart", 0), 1) * fbx->metres};
     if (node->light->type != LQ_LIGHT_DIRECTIONAL && !fbx->is_from_blender)

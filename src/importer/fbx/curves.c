@@ -253,16 +253,3 @@ gboolean lq_fbx_read_animation(LqFbx *fbx) {
                 add_driver(object, link, link->object->parent);
     return TRUE;
 }
-
-void lq_fbx_report_unread_curves(const LqFbx *fbx) {
-    g_autoptr(GHashTable) used = lq_signals_list_material_curves(&fbx->signals);
-    LQ_EACH_POINTER (const LqFbxObject, object, fbx->objects)
-        LQ_EACH_IN_ARRAY (const LqFbxLink, link, object->sources)
-            LQ_EACH_IN_ARRAY (const LqFbxLink, part, link->object->sources)
-                if (part->object->curve && lq_key_curve_varies(part->object->curve) &&
-                    !g_hash_table_contains(used, part->object->curve) &&
-                    (lq_fbx_is(object, "Material", NULL) || lq_fbx_is(object, "Texture", NULL)))
-                    lq_conversion_warn(fbx->conversion, LQ_PROBLEM_UNSUPPORTED,
-                                       _("the animation of \"%s\" of \"%s\" is left out"),
-                                       link->property, object->name);
-}

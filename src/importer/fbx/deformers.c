@@ -38,6 +38,24 @@ static gboolean add_cluster(const LqFbx *fbx, const LqFbxMesh *source, const LqF
     return TRUE;
 }
 
+/* A blended skin lists how much of each point is skinned by dual quaternions. */
+static gboolean read_skinning_type(const LqFbxRecord *skin, GArray *influences) {
+    LqText type = lq_fbx_get_text(lq_fbx_find(skin, "SkinningType"), 0);
+    LQ_EACH_IN_ARRAY (LqModelInfluences, point, influences)
+        point->dual_share = lq_text_is(type, "DualQuaternion") ? 1 : 0;
+    if (!lq_text_is(type, "Blend"))
+        return TRUE;
+    g_autoptr(GArray) indices = lq_fbx_read_array(skin, "Indexes");
+    g_autoptr(GArray) shares = lq_fbx_read_array(skin, "BlendWeights");
+    if (!indices || !shares)
+        return FALSE;
+    LQ_EACH_IN_ARRAY (const double, index, indices)
+        if (index_at < shares->len && lq_fbx_to_index(*index, influences->len) != LQ_NONE)
+            g_array_index(influences, LqModelInfluences, (guint)*index).dual_share =
+                (float)fmin(fmax(g_array_index(shares, double, index_at), 0), 1);
+    return TRUE;
+}
+
 gboolean lq_fbx_add_skin(const LqFbx *fbx, const LqFbxMesh *source, const LqFbxObject *skin) {
     LqTransform transform = lq_fbx_get_geometric(source->model);
     LqMat4 geometric = lq_mat4_from_transform(&transform);
@@ -47,12 +65,8 @@ gboolean lq_fbx_add_skin(const LqFbx *fbx, const LqFbxMesh *source, const LqFbxO
         if (!add_cluster(fbx, source, cluster, &geometric))
             return FALSE;
     lq_model_bind_loose_points(source->mesh, (LqModelJoint){source->model->index, geometric});
-    LqText type = lq_fbx_get_text(lq_fbx_find(skin->record, "SkinningType"), 0);
-    if (lq_text_is(type, "DualQuaternion") || lq_text_is(type, "Blend"))
-        lq_conversion_warn(fbx->conversion, LQ_PROBLEM_CONVERTED,
-                           _("the skin of \"%s\" uses dual quaternions, and became linear"),
-                           source->model->name);
-    return TRUE;
+    return read_skinning_type(skin->record, source->mesh->influences) ||
+           lq_fbx_refuse_object(fbx, skin);
 }
 
 /* `percents` may have one for each of its points. */
@@ -91,7 +105,7 @@ static void signal_weight(const LqSignal *signal, const LqInstant *at, double va
 }
 
 static void add_weight(LqFbx *fbx, LqSignal *signal, const ShapeKey *key) {
-    signal->data = lq_fbx_keep(fbx, key, sizeof *key);
+    signal->data = lq_signals_keep(&fbx->signals, key, sizeof *key);
     lq_signals_add(&fbx->signals, *signal);
     signal->target++;
 }
@@ -113,7 +127,7 @@ static gboolean add_channel(LqFbx *fbx, const LqFbxMesh *source, const LqFbxObje
     ShapeKey key = {channel, "DeformPercent",
                     lq_fbx_get_number(lq_fbx_find(channel->record, "DeformPercent"), 0, 0),
                     .stop_count = shapes->len + 1};
-    double *sorted = lq_fbx_keep(fbx, stops, key.stop_count * sizeof *stops);
+    double *sorted = lq_signals_keep(&fbx->signals, stops, key.stop_count * sizeof *stops);
     qsort(sorted, key.stop_count, sizeof *sorted, compare_stops);
     key.stops = sorted;
     LQ_EACH_POINTER (const LqFbxObject, shape, shapes) {

@@ -5,12 +5,6 @@ static const char *keep_text(const LqFbx *fbx, LqText text) {
     return g_string_chunk_insert_len(fbx->names, text.at, text.end - text.at);
 }
 
-gpointer lq_fbx_keep(LqFbx *fbx, gconstpointer data, gsize size) {
-    gpointer copy = g_memdup2(data, size);
-    g_ptr_array_add(fbx->signal_data, copy);
-    return copy;
-}
-
 /* NULL if the record has none. */
 static GHashTable *index_properties(const LqFbx *fbx, const LqFbxRecord *owner) {
     const LqFbxRecord *list = lq_fbx_find(owner, "Properties70");
@@ -32,10 +26,14 @@ static GHashTable *index_templates(const LqFbx *fbx) {
     return templates;
 }
 
-/* Binary has the class after a zero, and text has it before "::". */
+/* Binary has the class after a zero. Text has it before "::", and escapes quotation marks. */
 static const char *read_name(const LqFbx *fbx, LqText text) {
     const char *name = keep_text(fbx, text), *colons = strstr(name, "::");
-    return colons && strlen(name) == (gsize)(text.end - text.at) ? colons + 2 : name;
+    if (!colons || strlen(name) != (gsize)(text.end - text.at))
+        return name;
+    g_autoptr(GString) plain = g_string_new(colons + 2);
+    g_string_replace(plain, "&quot;", "\"", 0);
+    return g_string_chunk_insert(fbx->names, plain->str);
 }
 
 static void free_object(gpointer data) {
@@ -105,7 +103,6 @@ gboolean lq_fbx_open(LqFbx *fbx, LqConversion *conversion, LqText file, GError *
         g_string_chunk_new(4096),
         .no_material.index = LQ_NONE,
         .signals = lq_signals_new(conversion),
-        .signal_data = g_ptr_array_new_with_free_func(g_free),
         .meshes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .decays = g_array_new(FALSE, FALSE, sizeof(LqLampDecay)),
         .error = error,
@@ -132,7 +129,6 @@ void lq_fbx_clear(LqFbx *fbx) {
     g_ptr_array_unref(fbx->tables);
     g_string_chunk_free(fbx->names);
     lq_signals_clear(&fbx->signals);
-    g_ptr_array_unref(fbx->signal_data);
     g_hash_table_unref(fbx->meshes);
     g_array_unref(fbx->decays);
 }

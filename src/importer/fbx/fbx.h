@@ -45,7 +45,6 @@ typedef struct {
     double ticks_per_second;
     LqVec3 up;
     LqSignals signals;
-    GPtrArray *signal_data;
     GHashTable *meshes; /* the model's, by geometry and materials */
     GArray *decays;     /* LqLampDecay */
     GError **error;
@@ -60,8 +59,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqFbx, lq_fbx_clear)
 
 /* Sets the error, and returns FALSE. */
 gboolean lq_fbx_refuse_object(const LqFbx *fbx, const LqFbxObject *object);
-/* A copy that lasts as long as the reader. */
-gpointer lq_fbx_keep(LqFbx *fbx, gconstpointer data, gsize size);
 
 /* `subclass` may be NULL for any. */
 gboolean lq_fbx_is(const LqFbxObject *object, const char *class, const char *subclass);
@@ -80,8 +77,6 @@ double lq_fbx_get_setting(const LqFbxObject *object, const char *name, double fa
 
 /* Reads the curves, and adds a take for each stack. */
 gboolean lq_fbx_read_animation(LqFbx *fbx);
-/* Warns of the properties of materials and textures that vary, but that no signal follows. */
-void lq_fbx_report_unread_curves(const LqFbx *fbx);
 
 /* properties.c */
 
@@ -168,3 +163,24 @@ gboolean lq_fbx_add_shape_keys(LqFbx *fbx, const LqFbxMesh *mesh, guint node);
 
 /* Its index in the model. */
 guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *object);
+/* Whether 3ds Max's material has glossiness wherever it speaks of roughness. */
+gboolean lq_fbx_uses_glossiness(const LqFbxObject *material);
+
+/* textures.c */
+
+/* The prefixes of the properties of 3ds Max's materials. */
+#define LQ_FBX_PHYSICAL "3dsMax|Parameters|"
+#define LQ_FBX_PBR "3dsMax|main|"
+
+typedef struct {
+    const LqFbx *fbx;
+    const LqFbxObject *object;
+    LqModelMaterial *material;
+    const LqFbxObject *textures[LQ_MAX_MAPS]; /* one for each of its maps */
+} LqFbxMaterial;
+
+void lq_fbx_add_maps(LqFbxMaterial *self);
+/* For LqMaterialSource, whose data is an LqFbxMaterial. */
+LqMapTransform lq_fbx_place_map(gconstpointer data, guint map, const LqInstant *at);
+/* Whether a material's property multiplies one of its colours. */
+gboolean lq_fbx_is_factor(const char *property);

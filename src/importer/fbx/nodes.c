@@ -119,10 +119,9 @@ gboolean lq_fbx_read(LqConversion *conversion, GBytes *bytes, GError **error) {
     root->index = lq_model_add_node(&conversion->model, LQ_NONE, "RootNode");
     ((LqModelNode *)conversion->model.nodes->pdata[root->index])->matrix =
         g_memdup2(&placement, sizeof placement);
-    if (!add_children(&fbx, root, 0) || !add_contents(&fbx))
+    if (!add_children(&fbx, root, 0) || !add_contents(&fbx) ||
+        !lq_signals_bake(&fbx.signals, error))
         return FALSE;
-    lq_signals_bake(&fbx.signals);
     lq_lamps_reach_model(&conversion->model, fbx.decays);
-    lq_fbx_report_unread_curves(&fbx);
     return TRUE;
 }

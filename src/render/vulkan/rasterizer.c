@@ -99,6 +99,7 @@ static gboolean run_passes(LqRasterizer *rasterizer, const LqCameraPass *camera,
         return FALSE;
     lq_frame_uniforms_fill(rasterizer->frame_block.allocation.mapped, camera);
     return lq_deformed_meshes_write(&rasterizer->deformed_meshes, gpu, rasterizer->posed, error) &&
+           lq_materials_update(&rasterizer->gpu_scene->materials, gpu, rasterizer->posed, error) &&
            lq_gpu_begin(gpu, error) && fill_frame_set(rasterizer, error) &&
            lq_shadow_maps_update(rasterizer->shadows, camera->context, rasterizer->lights,
                                  receivers, error) &&

@@ -11,8 +11,7 @@ typedef struct {
     LqClip *clip;
     LqRatio rate;
     GHashTable *written; /* "node/channel" */
-    /* For cameras, lights and materials: an index to the GArray of the nodes that use it. Each is
-     * made on first use. */
+    /* For each list, an index to the GArray of the nodes that use that entry. Made on first use. */
     GHashTable *users[LQ_GLTF_LIST_COUNT];
     /* The channel being read. */
     const LqJson *json;
@@ -29,7 +28,8 @@ typedef struct {
     double factor;
 } ChannelSlice;
 
-/* The properties that tracks can animate: the rest of a pointer, after the list and the index. */
+/* What tracks can animate besides materials: the rest of a pointer, after the list and the index.
+ */
 static const struct {
     LqGltfList list;
     const char *member;
@@ -51,11 +51,9 @@ static const struct {
     {LQ_GLTF_CAMERAS,   "extras/luseqShiftY",                     1, {"lens.shift_y", 0, LQ_SHAPE_NUMBER, 1}},
     {LQ_GLTF_LIGHTS,    "color",                                  3, {"light.color", 0, LQ_SHAPE_TRIPLE, 1}},
     {LQ_GLTF_LIGHTS,    "intensity",                              1, {"light.intensity", 0, LQ_SHAPE_NUMBER, 1}},
-    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/baseColorFactor",   4, {"material.base_color", 0, LQ_SHAPE_TRIPLE, 1}},
-    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/baseColorFactor",   4, {"material.opacity", 3, LQ_SHAPE_NUMBER, 1}},
-    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/metallicFactor",    1, {"material.metallic", 0, LQ_SHAPE_NUMBER, 1}},
-    {LQ_GLTF_MATERIALS, "pbrMetallicRoughness/roughnessFactor",   1, {"material.roughness", 0, LQ_SHAPE_NUMBER, 1}},
-    {LQ_GLTF_MATERIALS, "emissiveFactor",                         3, {"material.emissive", 0, LQ_SHAPE_TRIPLE, 1}},
+    {LQ_GLTF_LIGHTS,    "range",                                  1, {"light.range", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_LIGHTS,    "spot/innerConeAngle",                    1, {"light.inner_cone", 0, LQ_SHAPE_NUMBER, 1}},
+    {LQ_GLTF_LIGHTS,    "spot/outerConeAngle",                    1, {"light.outer_cone", 0, LQ_SHAPE_NUMBER, 1}},
     // clang-format on
 };
 
@@ -120,12 +118,11 @@ static guint get_light(const LqJson *node) {
     return (guint)lq_gltf_get_whole(&extension, "light", LQ_NONE);
 }
 
-static LqJson get_primitives(const ClipReader *reader, const LqJson *node, LqJson *mesh) {
-    LqJson reference = lq_json_get_member(node, "mesh");
-    if (!reference.node)
-        return (LqJson){0};
-    *mesh = lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES]);
-    return lq_gltf_get_array(mesh, "primitives");
+static LqJson get_mesh(const ClipReader *reader, guint node) {
+    LqJson json = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_NODES], node);
+    LqJson reference = lq_json_get_member(&json, "mesh");
+    return reference.node ? lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES])
+                          : (LqJson){0};
 }
 
 static void add_user(GHashTable *users, guint64 used, guint node) {
@@ -138,57 +135,54 @@ static void add_user(GHashTable *users, guint64 used, guint node) {
         g_array_append_val(nodes, node);
 }
 
+static void add_material_user(const ClipReader *reader, GHashTable *users, guint node) {
+    LqJson mesh = get_mesh(reader, node), primitives = lq_gltf_get_array(&mesh, "primitives");
+    LQ_EACH_JSON (primitive, &primitives) {
+        LqJson holders[2], mappings = lq_gltf_get_mappings(&primitive, holders);
+        add_user(users, lq_gltf_get_whole(&primitive, "material", LQ_NONE), node);
+        LQ_EACH_JSON (mapping, &mappings)
+            add_user(users, lq_gltf_get_whole(&mapping, "material", LQ_NONE), node);
+    }
+}
+
 static GHashTable *index_users(const ClipReader *reader, LqGltfList list) {
     GHashTable *users = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
-    LQ_EACH_JSON (node, &reader->gltf->lists[LQ_GLTF_NODES]) {
-        if (list == LQ_GLTF_CAMERAS) {
+    LQ_EACH_JSON (node, &reader->gltf->lists[LQ_GLTF_NODES])
+        if (list == LQ_GLTF_CAMERAS)
             add_user(users, lq_gltf_get_whole(&node, "camera", LQ_NONE), node.index);
-        } else if (list == LQ_GLTF_LIGHTS) {
+        else if (list == LQ_GLTF_LIGHTS)
             add_user(users, get_light(&node), node.index);
-        } else {
-            LqJson mesh, primitives = get_primitives(reader, &node, &mesh);
-            LQ_EACH_JSON (primitive, &primitives)
-                add_user(users, lq_gltf_get_whole(&primitive, "material", LQ_NONE), node.index);
-        }
-    }
+        else if (list == LQ_GLTF_MATERIALS)
+            add_material_user(reader, users, node.index);
+        else
+            add_user(users, node.index, node.index);
     return users;
 }
 
-/* A material channel changes every surface of its node, so they must all have the material. */
-static gboolean uses_only(const ClipReader *reader, guint number, guint material) {
-    LqJson node = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_NODES], number);
-    LqJson mesh, primitives = get_primitives(reader, &node, &mesh);
-    LQ_EACH_JSON (primitive, &primitives)
-        if (lq_gltf_get_whole(&primitive, "material", LQ_NONE) != material) {
-            lq_gltf_warn(reader->json, LQ_PROBLEM_UNSUPPORTED,
-                         _("nodes[%u] has other materials too, so the channel is left out for it"),
-                         number);
-            return FALSE;
-        }
-    return TRUE;
-}
-
-static void add_curves(ClipReader *reader, LqGltfList list, guint index,
-                       const ChannelSlice *slice) {
-    if (list == LQ_GLTF_NODES) {
-        add_curve(reader, index, slice);
-        return;
-    }
+/* The nodes that use that entry of the list; NULL for none. Borrowed. */
+static const GArray *find_users(ClipReader *reader, LqGltfList list, guint index) {
     if (!reader->users[list])
         reader->users[list] = index_users(reader, list);
-    const GArray *nodes = g_hash_table_lookup(reader->users[list], GUINT_TO_POINTER(index));
-    if (nodes)
-        LQ_EACH_IN_ARRAY (const guint, node, nodes)
-            if (list != LQ_GLTF_MATERIALS || uses_only(reader, *node, index))
-                add_curve(reader, *node, slice);
+    return g_hash_table_lookup(reader->users[list], GUINT_TO_POINTER(index));
 }
 
 /* An opaque material ignores its alpha, but a track of opacity would not. */
-static gboolean has_no_effect(const ClipReader *reader, guint material, const ChannelSlice *slice) {
-    if (!g_str_equal(slice->channel, "material.opacity"))
-        return FALSE;
+static gboolean has_no_effect(const ClipReader *reader, guint material,
+                              const LqMaterialMember *member) {
     LqJson json = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_MATERIALS], material);
-    return lq_gltf_get_choice(&json, "alphaMode", lq_gltf_alpha_modes, 0) == LQ_ALPHA_OPAQUE;
+    return g_str_equal(member->name, "opacity") &&
+           lq_gltf_get_choice(&json, "alphaMode", lq_gltf_alpha_modes, 0) == LQ_ALPHA_OPAQUE;
+}
+
+static void add_material_curves(ClipReader *reader, guint material, const LqMaterialMember *member,
+                                const GArray *nodes) {
+    LQ_EACH_IN_ARRAY (const guint, node, nodes) {
+        LqJson mesh = get_mesh(reader, *node);
+        g_autofree char *channel =
+            lq_gltf_name_material_channel(material, member, lq_gltf_has_one_material(&mesh));
+        add_curve(reader, *node,
+                  &(ChannelSlice){channel, member->first, lq_type_get_shape(member->type), 1});
+    }
 }
 
 static gboolean expect_width(const ClipReader *reader, guint width) {
@@ -214,43 +208,54 @@ static gboolean add_weights(ClipReader *reader, guint node, const char *member) 
     return TRUE;
 }
 
-/* FALSE where no track can animate that member. */
-static gboolean add_target(ClipReader *reader, LqGltfList list, guint index, const char *member) {
+/* These two return FALSE where no track can animate that member. `nodes` may be NULL. */
+
+static gboolean add_material_target(ClipReader *reader, guint material, const char *pointer,
+                                    const GArray *nodes) {
+    gboolean known = FALSE;
+    LQ_EACH (member, lq_material_members) {
+        if (!g_str_equal(member->pointer, pointer))
+            continue;
+        known = TRUE;
+        if (expect_width(reader, member->width) && nodes &&
+            !has_no_effect(reader, material, member))
+            add_material_curves(reader, material, member, nodes);
+    }
+    return known;
+}
+
+static gboolean add_target(ClipReader *reader, LqGltfList list, const char *member,
+                           const GArray *nodes) {
+    for (gsize i = 0; i < G_N_ELEMENTS(targets); i++) {
+        if (targets[i].list != list || !g_str_equal(targets[i].member, member))
+            continue;
+        if (expect_width(reader, targets[i].width) && nodes)
+            LQ_EACH_IN_ARRAY (const guint, node, nodes)
+                add_curve(reader, *node, &targets[i].slice);
+        return TRUE;
+    }
+    /* The render's aspect ratio sets these. */
+    return list == LQ_GLTF_CAMERAS && (g_str_equal(member, "perspective/aspectRatio") ||
+                                       g_str_equal(member, "orthographic/xmag"));
+}
+
+static gboolean add_pointer(ClipReader *reader, const char *pointer) {
+    LqGltfList list = 0;
+    guint index = 0;
+    const char *member = lq_gltf_split_pointer(pointer, &list, &index);
+    if (!member)
+        return FALSE;
     const LqJson *entries = &reader->gltf->lists[list];
     if (index >= lq_json_count(entries)) {
         lq_json_report(reader->json, LQ_PROBLEM_BAD_REFERENCE,
                        _("the target %s[%u] does not exist"), entries->member, index);
         return TRUE;
     }
-    gboolean known = list == LQ_GLTF_NODES && add_weights(reader, index, member);
-    for (gsize i = 0; i < G_N_ELEMENTS(targets); i++) {
-        if (targets[i].list != list || !g_str_equal(targets[i].member, member))
-            continue;
-        known = TRUE;
-        if (expect_width(reader, targets[i].width) &&
-            !has_no_effect(reader, index, &targets[i].slice))
-            add_curves(reader, list, index, &targets[i].slice);
-    }
-    return known;
-}
-
-static gboolean add_pointer(ClipReader *reader, const char *pointer) {
-    static const char *const prefixes[LQ_GLTF_LIST_COUNT] = {
-        [LQ_GLTF_NODES] = "/nodes/",
-        [LQ_GLTF_CAMERAS] = "/cameras/",
-        [LQ_GLTF_MATERIALS] = "/materials/",
-        [LQ_GLTF_LIGHTS] = "/extensions/KHR_lights_punctual/lights/",
-    };
-    for (LqGltfList list = 0; list < LQ_GLTF_LIST_COUNT; list++) {
-        if (!prefixes[list] || !g_str_has_prefix(pointer, prefixes[list]))
-            continue;
-        g_auto(GStrv) parts = g_strsplit(pointer + strlen(prefixes[list]), "/", 2);
-        guint64 index = 0;
-        return g_strv_length(parts) == 2 &&
-               g_ascii_string_to_unsigned(parts[0], 10, 0, G_MAXUINT32, &index, NULL) &&
-               add_target(reader, list, (guint)index, parts[1]);
-    }
-    return FALSE;
+    const GArray *nodes = find_users(reader, list, index);
+    if (list == LQ_GLTF_MATERIALS)
+        return add_material_target(reader, index, member, nodes);
+    return (list == LQ_GLTF_NODES && add_weights(reader, index, member)) ||
+           add_target(reader, list, member, nodes);
 }
 
 static gboolean check_times(const LqJson *input, const LqGltfArray *times) {

@@ -18,7 +18,6 @@ typedef struct {
     LqRange range;   /* from the first key to the last */
     GArray *curves;  /* LqClipCurve */
     GArray *cameras; /* guint: the nodes that hold one, in the order of the file's cameras */
-    guint merged_keys, jumps; /* made from keys with repeated times */
 } LqClip;
 
 /* `bytes` are what the absolute `path` holds, which must outlive the clip. `animation` is an index
@@ -33,9 +32,16 @@ guint64 lq_clip_choose_timebase(LqRatio rate);
 /* Snaps a binary32 time to a nearby frame: 0.041666668 s is exactly frame 1 at 24 fps. */
 LqTick lq_clip_snap(double seconds, LqRatio rate, guint64 ticks_per_second);
 
-/* Changes the keys into ones that a track of `property` can hold, and reports how. FALSE where the
- * curve is to be left out. `base` is the channel's value without it. */
-gboolean lq_clip_conform_curve(LqClip *clip, LqClipCurve *curve, const LqProperty *property,
-                               const LqValue *base, LqProblems *problems);
-/* Once for all curves, because an exporter that repeats times does so in most of them. */
-void lq_clip_report_repeats(const LqClip *clip, LqProblems *problems);
+/* Separates keys that share a tick, and normalises rotations. FALSE where the curve is to be left
+ * out. */
+gboolean lq_clip_conform_curve(const LqClip *clip, LqClipCurve *curve, const LqProperty *property,
+                               LqProblems *problems);
+
+/* clamp.c */
+
+/* The nearest value that is allowed. */
+double lq_constraint_clamp(LqConstraint constraint, double part);
+/* New keys, for the caller to free, that give at each tick what `keys` give, clamped. It changes
+ * scales of 0 in `keys`. `base` is the channel's value without them. */
+GArray *lq_keys_clamp(GArray *keys, LqConstraint constraint, const LqValue *base,
+                      guint64 ticks_per_second);

@@ -62,6 +62,18 @@ static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTabl
                                                 unmatched - 1));
 }
 
+/* A node has no properties for the materials of the variants that it does not show. */
+static void drop_other_variants(const LqImporter *importer, GHashTable *node_indices) {
+    GArray *curves = importer->clip->curves;
+    for (guint i = curves->len; i-- > 0;) {
+        const LqClipCurve *curve = &g_array_index(curves, LqClipCurve, i);
+        guint node = lq_look_up_node(node_indices, curve->node);
+        if (node != LQ_NONE && g_str_has_prefix(curve->channel, "materials.") &&
+            !lq_node_find_property(&importer->world->nodes.items[node], curve->channel))
+            g_array_remove_index(curves, i);
+    }
+}
+
 static void import_into_model(LqImporter *importer, guint model) {
     g_autoptr(GHashTable) node_indices = lq_map_model_nodes(importer->world, model);
     g_autofree guint8 *motion = lq_clip_find_motion(importer->clip, importer->world, node_indices);
@@ -72,6 +84,7 @@ static void import_into_model(LqImporter *importer, guint model) {
             (importer->options->take_view || motion[node]))
             importer->view = g_strdup(lq_importer_bind(importer, node));
     }
+    drop_other_variants(importer, node_indices);
     add_curves(importer, node_indices, NULL);
 }
 
@@ -140,7 +153,6 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
     }
     lq_importer_apply(&importer);
     lq_importer_add_cut(&importer);
-    lq_clip_report_repeats(clip, problems);
     if (importer.track_count == 0 && lq_problems_count_errors(problems) == errors)
         lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, path, NULL,
                         _("no channel of the animation could become a track in this World"));

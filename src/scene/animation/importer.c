@@ -126,8 +126,7 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
             lq_name_channel(importer->problems, curve->channel)));
         return;
     }
-    LqValue base = lq_node_get_base_value(target, property);
-    if (!lq_clip_conform_curve(importer->clip, curve, property, &base, importer->problems))
+    if (!lq_clip_conform_curve(importer->clip, curve, property, importer->problems))
         return;
     g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(LqKey), curve->keys->len);
     for (guint i = 0; i < curve->keys->len; i++) {
@@ -138,8 +137,11 @@ void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node)
         key.tick = lq_importer_map_tick(importer, key.tick);
         g_array_append_val(keys, key);
     }
+    LqValue base = lq_node_get_base_value(target, property);
+    g_autoptr(GArray) clamped =
+        lq_keys_clamp(keys, property->constraint, &base, importer->sequence->ticks_per_second);
     lq_importer_add_track(importer, lq_importer_bind(importer, node), curve->channel,
-                          (LqKeys){(const LqKey *)keys->data, keys->len});
+                          (LqKeys){(const LqKey *)clamped->data, clamped->len});
 }
 
 void lq_importer_apply(LqImporter *importer) {

@@ -11,11 +11,19 @@ static void add_mesh(LqSceneData *to, const LqMesh *mesh, guint first_material) 
     lq_scene_data_add(to->meshes, &(LqMesh){{primitives, count}});
 }
 
-/* Meshes, materials and images are added once, however often a model is placed. Returns the index
- * of its first mesh. */
+static gboolean has_own_materials(const LqAsset *asset) {
+    LQ_EACH_IN_ARRAY (const LqMaterial, material, asset->contents.materials)
+        if (material->node != LQ_NONE)
+            return TRUE;
+    return FALSE;
+}
+
+/* Meshes, materials and images are added once, however often a model is placed, unless its nodes
+ * have materials of their own. Call it before they are added. Returns the index of its first mesh.
+ */
 static guint add_asset(LqSceneBuilder *builder, LqAsset *asset) {
     guint known = 0;
-    if (g_ptr_array_find(builder->store->assets, asset, &known))
+    if (g_ptr_array_find(builder->store->assets, asset, &known) && !has_own_materials(asset))
         return g_array_index(builder->first_meshes, guint, known);
     LqSceneData *to = &builder->store->contents;
     const LqSceneData *from = &asset->contents;
@@ -27,6 +35,8 @@ static guint add_asset(LqSceneBuilder *builder, LqAsset *asset) {
         for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)
             if (material.textures[role].image != LQ_NONE)
                 material.textures[role].image += to->images->len;
+        if (material.node != LQ_NONE)
+            material.node += to->nodes->len;
         lq_scene_data_add(to->materials, &material);
     }
     LQ_EACH_IN_ARRAY (const LqTextureImage, image, from->images) {

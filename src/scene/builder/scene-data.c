@@ -45,21 +45,3 @@ guint lq_scene_data_make_id(void) {
     static gint next = 1;
     return (guint)g_atomic_int_add(&next, 1);
 }
-
-LqMaterial lq_material_get_default(void) {
-    LqMaterial material = {
-        .factors = lq_default_factors,
-        .alpha_cutoff = 0.5,
-        .normal_scale = 1,
-        .occlusion_strength = 1,
-        .emissive_strength = 1,
-        .ior = 1.5,
-        .specular = 1,
-        .specular_color = {1, 1, 1},
-        .clearcoat_normal_scale = 1,
-    };
-    material.factors.metallic = material.factors.roughness = 1;
-    for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)
-        material.textures[role] = (LqTexture){LQ_NONE, .transform = {{1, 0, 0}, {0, 1, 0}}};
-    return material;
-}

@@ -29,6 +29,3 @@ guint lq_scene_data_add(GArray *list, const void *item);
 
 /* A process-wide unique id for a primitive or an image. Safe on any thread. */
 guint lq_scene_data_make_id(void);
-
-/* glTF's default. */
-LqMaterial lq_material_get_default(void);

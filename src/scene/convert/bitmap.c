@@ -95,9 +95,10 @@ gboolean lq_bitmap_load(LqBitmap *picture, GBytes *bytes, const char *name, GErr
     return picture->pixels != NULL;
 }
 
-void lq_bitmap_make_white(LqBitmap *picture) {
-    picture->pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, 1, 1);
-    gdk_pixbuf_fill(picture->pixels, 0xffffffff);
+LqBitmap lq_bitmap_make_white(int width, int height) {
+    LqBitmap picture = {gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, width, height)};
+    gdk_pixbuf_fill(picture.pixels, 0xffffffff);
+    return picture;
 }
 
 void lq_bitmap_clear(LqBitmap *picture) {
@@ -114,6 +115,26 @@ gboolean lq_bitmap_encode(LqBitmap *picture, GError **error) {
     return picture->file != NULL;
 }
 
+guint8 *lq_bitmap_edit(LqBitmap *picture) {
+    g_clear_pointer(&picture->file, g_bytes_unref);
+    return gdk_pixbuf_get_pixels(picture->pixels);
+}
+
+gsize lq_bitmap_count_texels(const LqBitmap *picture) {
+    return count_texels(picture->pixels);
+}
+
+LqVec3 lq_normal_from_texel(const guint8 *texel) {
+    return (LqVec3){texel[0] / 127.5 - 1, texel[1] / 127.5 - 1, texel[2] / 127.5 - 1};
+}
+
+void lq_normal_to_texel(LqVec3 normal, guint8 *texel) {
+    normal = lq_vec3_normalize(normal);
+    const double parts[] = {normal.x, normal.y, normal.z, 1};
+    for (int part = 0; part < 4; part++)
+        texel[part] = (guint8)lround(127.5 * (parts[part] + 1));
+}
+
 static double measure_share(const LqBitmap *picture, gboolean (*test)(const guint8 *texel)) {
     const guint8 *texels = gdk_pixbuf_read_pixels(picture->pixels);
     gsize count = count_texels(picture->pixels), found = 0;
@@ -127,7 +148,7 @@ static gboolean is_coloured(const guint8 *texel) {
 }
 
 static gboolean is_normal(const guint8 *texel) {
-    LqVec3 normal = {texel[0] / 127.5 - 1, texel[1] / 127.5 - 1, texel[2] / 127.5 - 1};
+    LqVec3 normal = lq_normal_from_texel(texel);
     return is_coloured(texel) && normal.z > 0 && fabs(lq_vec3_length(normal) - 1) < 0.25;
 }
 
@@ -162,25 +183,13 @@ static guint8 get_brightness(const guint8 *texel) {
     return (guint8)((texel[0] + texel[1] + texel[2]) / 3);
 }
 
-static void replace_pixels(LqBitmap *picture, GdkPixbuf *pixels) {
-    lq_bitmap_clear(picture);
-    picture->pixels = pixels;
-}
-
 void lq_bitmap_set_channel(LqBitmap *picture, guint channel, const LqBitmap *source,
                            gboolean is_inverted) {
     gboolean takes_alpha = channel == 3 && lq_bitmap_choose_alpha_mode(source) != LQ_ALPHA_OPAQUE;
-    int width = MAX(gdk_pixbuf_get_width(picture->pixels), gdk_pixbuf_get_width(source->pixels));
-    int height = MAX(gdk_pixbuf_get_height(picture->pixels), gdk_pixbuf_get_height(source->pixels));
-    GdkPixbuf *joined =
-        gdk_pixbuf_scale_simple(picture->pixels, width, height, GDK_INTERP_BILINEAR);
-    g_autoptr(GdkPixbuf) scaled =
-        gdk_pixbuf_scale_simple(source->pixels, width, height, GDK_INTERP_BILINEAR);
-    guint8 *to = gdk_pixbuf_get_pixels(joined);
-    const guint8 *from = gdk_pixbuf_read_pixels(scaled);
-    for (gsize i = count_texels(joined); i > 0; i--, to += 4, from += 4)
+    guint8 *to = lq_bitmap_edit(picture);
+    const guint8 *from = gdk_pixbuf_read_pixels(source->pixels);
+    for (gsize i = count_texels(source->pixels); i > 0; i--, to += 4, from += 4)
         to[channel] = takes_alpha ? from[3] : get_brightness(from) ^ (is_inverted ? 255 : 0);
-    replace_pixels(picture, joined);
 }
 
 /* The picture repeats. */
@@ -196,14 +205,13 @@ void lq_bitmap_turn_heights_to_normals(LqBitmap *picture) {
     int width = gdk_pixbuf_get_width(heights), height = gdk_pixbuf_get_height(heights);
     guint8 *to = gdk_pixbuf_get_pixels(normals);
     for (int y = 0; y < height; y++)
-        for (int x = 0; x < width; x++) {
+        for (int x = 0; x < width; x++, to += 4) {
             /* Rows run downwards, and a normal map's green upwards. */
-            LqVec3 normal = lq_vec3_normalize((LqVec3){
+            LqVec3 normal = {
                 (get_height(heights, x - 1, y) - get_height(heights, x + 1, y)) * width / 2,
-                (get_height(heights, x, y + 1) - get_height(heights, x, y - 1)) * width / 2, 1});
-            const double parts[] = {normal.x, normal.y, normal.z, 1};
-            for (int part = 0; part < 4; part++)
-                *to++ = (guint8)lround(127.5 * (parts[part] + 1));
+                (get_height(heights, x, y + 1) - get_height(heights, x, y - 1)) * width / 2, 1};
+            lq_normal_to_texel(normal, to);
         }
-    replace_pixels(picture, normals);
+    lq_bitmap_clear(picture);
+    picture->pixels = normals;
 }

@@ -3,11 +3,11 @@
 #include "builder/scene-data.h"
 #include "glb/writer.h"
 
-LqConversion lq_conversion_begin(const char *path, const char *texture_folder,
+LqConversion lq_conversion_begin(const char *path, LqTextureOptions textures,
                                  GCancellable *cancellable, LqProblems *warnings) {
     return (LqConversion){
         path,
-        texture_folder,
+        textures,
         lq_source_new_for_files(),
         cancellable,
         warnings,

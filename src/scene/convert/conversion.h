@@ -4,12 +4,13 @@
 
 #include "base/problems.h"
 #include "base/source.h"
+#include "convert.h"
 #include "glb/model.h"
 
 /* It owns its model, its source and its tables, and borrows the rest. */
 typedef struct {
-    const char *path;           /* absolute */
-    const char *texture_folder; /* absolute, LQ_TEXTURES_OPTIONAL or NULL */
+    const char *path; /* absolute */
+    LqTextureOptions options;
     LqSource *files;
     GCancellable *cancellable;
     LqProblems *warnings;
@@ -24,7 +25,7 @@ LqModelReader lq_obj_read, lq_ply_read, lq_stl_read;
 
 /* conversion.c */
 
-LqConversion lq_conversion_begin(const char *path, const char *texture_folder,
+LqConversion lq_conversion_begin(const char *path, LqTextureOptions textures,
                                  GCancellable *cancellable, LqProblems *warnings);
 void lq_conversion_clear(LqConversion *conversion);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqConversion, lq_conversion_clear)

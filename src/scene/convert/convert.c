@@ -67,12 +67,11 @@ static char *store(const LqConversion *conversion, GBytes *glb, const char *fold
     return lq_save_bytes(path, glb, error) ? g_steal_pointer(&path) : NULL;
 }
 
-char *lq_model_convert(const char *path, const char *texture_folder, const char *folder,
+char *lq_model_convert(const char *path, LqTextureOptions textures, const char *folder,
                        GCancellable *cancellable, LqProblems *warnings, GError **error) {
     g_return_val_if_fail(lq_model_needs_conversion(path) && g_path_is_absolute(path), NULL);
     LqModelReader *read = find_format(path)->read;
-    g_auto(LqConversion) conversion =
-        lq_conversion_begin(path, texture_folder, cancellable, warnings);
+    g_auto(LqConversion) conversion = lq_conversion_begin(path, textures, cancellable, warnings);
     g_autoptr(GBytes) glb = read ? lq_conversion_run(&conversion, read, error)
                                  : lq_conversion_run_importer(&conversion, error);
     if (!glb)

@@ -2,7 +2,6 @@
 
 #include "base/installation.h"
 #include "base/launcher.h"
-#include "convert.h"
 
 #include <signal.h>
 
@@ -18,7 +17,9 @@ static GSubprocess *start(const LqConversion *conversion, GError **error) {
         lq_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE, SIGKILL);
     if (program)
         return g_subprocess_launcher_spawn(launcher, error, program, conversion->path,
-                                           conversion->texture_folder, NULL);
+                                           conversion->options.are_optional ? "optional"
+                                                                            : "required",
+                                           conversion->options.folder, NULL);
     lq_fail(error, LQ_ERROR_UNSUPPORTED, _("%s needs the program %s, which is not installed"),
             conversion->path, PROGRAM);
     return NULL;

@@ -1,60 +1,89 @@
-/* Gives each material the maps that glTF has a meaning for, and reports the others. */
-#include "bitmap.h"
-#include "convert.h"
+/* Gives each material its glTF textures, each made of one or more of its maps. */
+#include "maps.h"
 
-/* Which map fills all channels of a glTF texture, and which fill one each. */
+/* Which texture a role goes into, and into which of its channels. 0 stands for all. */
 static const struct {
     LqTextureRole texture;
-    LqMapRole whole, green, blue, alpha;
-} recipes[] = {
-#define NO LQ_MAP_OTHER
-    {LQ_TEXTURE_BASE_COLOR, LQ_MAP_COLOR, NO, NO, LQ_MAP_OPACITY},
-    {LQ_TEXTURE_METALLIC_ROUGHNESS, NO, LQ_MAP_ROUGHNESS, LQ_MAP_METALLIC, NO},
-    {LQ_TEXTURE_NORMAL, LQ_MAP_BUMP, NO, NO, NO},
-    {LQ_TEXTURE_OCCLUSION, LQ_MAP_OCCLUSION, NO, NO, NO},
-    {LQ_TEXTURE_EMISSIVE, LQ_MAP_EMISSIVE, NO, NO, NO},
-    {LQ_TEXTURE_SPECULAR_COLOR, LQ_MAP_SPECULAR, NO, NO, NO},
-#undef NO
+    guint channel;
+} places[] = {
+    [LQ_MAP_COLOR] = {LQ_TEXTURE_BASE_COLOR},
+    [LQ_MAP_OPACITY] = {LQ_TEXTURE_BASE_COLOR, 3},
+    [LQ_MAP_NORMAL] = {LQ_TEXTURE_NORMAL},
+    [LQ_MAP_BUMP] = {LQ_TEXTURE_NORMAL},
+    [LQ_MAP_EMISSIVE] = {LQ_TEXTURE_EMISSIVE},
+    [LQ_MAP_OCCLUSION] = {LQ_TEXTURE_OCCLUSION},
+    [LQ_MAP_SPECULAR] = {LQ_TEXTURE_SPECULAR_COLOR},
+    [LQ_MAP_ROUGHNESS] = {LQ_TEXTURE_METALLIC_ROUGHNESS, 1},
+    [LQ_MAP_METALLIC] = {LQ_TEXTURE_METALLIC_ROUGHNESS, 2},
 };
 
-/* The maps of one texture: [0] fills the whole, and each other one that channel. Each may be NULL.
- */
-typedef const LqModelMap *Sources[4];
+/* A texture in the making. */
+typedef struct {
+    LqConversion *conversion;
+    const LqModelMaterial *material;
+    GArray *layers;     /* LqMapLayer */
+    gboolean has_alpha; /* its colours' file is its opacity map too */
+    GError **error;
+} Recipe;
 
 typedef struct {
     guint image; /* or LQ_NONE */
     gboolean has_source[4];
     LqAlphaMode alpha_mode;
+    LqCanvas canvas;
 } MadeImage;
 
-static void leave_out(LqConversion *conversion, const LqModelMap *map, LqProblemKind kind,
-                      const char *why) {
-    lq_conversion_warn(conversion, kind, _("the texture \"%s\" (%s) is left out: %s"), map->file,
-                       map->kind, why);
+static LqModelMap *get_first(const Recipe *recipe) {
+    return recipe->layers->len > 0 ? g_array_index(recipe->layers, LqMapLayer, 0).map : NULL;
 }
 
-/* A model is still of use without any map but its colours, so only those give an error. */
-static gboolean load(LqConversion *conversion, const LqModelMap *map, LqBitmap *picture,
-                     GError **error) {
-    g_autoptr(GBytes) bytes = lq_conversion_read_map(conversion, map);
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *shown = g_utf8_make_valid(map->file, -1);
-    gboolean is_needed = map->role == LQ_MAP_COLOR &&
-                         g_strcmp0(conversion->texture_folder, LQ_TEXTURES_OPTIONAL) != 0;
-    if (bytes && lq_bitmap_load(picture, bytes, map->file, &cause))
+static gboolean move_alike(const LqModelMap *a, const LqModelMap *b) {
+    if (a->motion->len != b->motion->len)
+        return FALSE;
+    LQ_EACH_POINTER (const GArray, keys, a->motion) {
+        const GArray *others = b->motion->pdata[keys_at];
+        if (keys->len != others->len ||
+            memcmp(keys->data, others->data, keys->len * sizeof(LqModelKey)) != 0)
+            return FALSE;
+    }
+    return a->motion->len == 0 || lq_maps_lie_alike(a, b);
+}
+
+/* Why `map` cannot go into the texture that begins with `first`, which may be NULL. NULL if it can.
+ */
+static const char *find_obstacle(const LqModelMap *first, const LqModelMap *map) {
+    if (map->transform.uv_set == LQ_NONE)
+        return _("a material can use only two UV sets");
+    if (!first)
+        return NULL;
+    if (map->blend == LQ_BLEND_UNKNOWN && map->role == first->role)
+        return _("it is blended with another texture in a way that Luseq does not know");
+    if (map->transform.uv_set != first->transform.uv_set)
+        return _("it must be joined with a texture that uses another UV set");
+    return move_alike(first, map) ? NULL
+                                  : _("it must be joined with a texture that moves differently");
+}
+
+static gboolean add_layer(Recipe *recipe, LqModelMap *map) {
+    const LqModelMap *first = get_first(recipe);
+    if (first && first->role == LQ_MAP_COLOR && map->role == LQ_MAP_OPACITY &&
+        lq_maps_share_file(first, map)) {
+        recipe->has_alpha = TRUE;
         return TRUE;
-    const char *why = cause ? cause->message : _("the file was not found");
-    if (is_needed)
-        g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s needs the texture \"%s\": %s"),
-                    conversion->path, shown, why);
-    else
-        leave_out(conversion, map, LQ_PROBLEM_UNREADABLE, why);
-    return !is_needed;
+    }
+    const char *obstacle = find_obstacle(first, map);
+    if (obstacle)
+        return lq_map_refuse(recipe->conversion, map, obstacle, recipe->error);
+    g_array_append_vals(recipe->layers, &(LqMapLayer){map, places[map->role].channel}, 1);
+    return TRUE;
 }
 
-static gboolean is_same_file(const LqModelMap *a, const LqModelMap *b) {
-    return a && b && g_str_equal(a->file, b->file) &&
-           (!a->embedded || !b->embedded || g_bytes_equal(a->embedded, b->embedded));
+static gboolean list_layers(Recipe *recipe, LqTextureRole texture) {
+    for (LqMapRole role = 0; role < G_N_ELEMENTS(places); role++)
+        LQ_EACH_POINTER (LqModelMap, map, recipe->material->maps)
+            if (map->role == role && places[role].texture == texture && !add_layer(recipe, map))
+                return FALSE;
+    return TRUE;
 }
 
 static gboolean holds_heights(const LqModelMap *map, const LqBitmap *picture) {
@@ -62,75 +91,92 @@ static gboolean holds_heights(const LqModelMap *map, const LqBitmap *picture) {
                                     : map->role == LQ_MAP_NORMAL && lq_bitmap_is_grey(picture);
 }
 
-static gboolean add_channel(LqConversion *conversion, const Sources sources, guint channel,
-                            LqBitmap *picture) {
-    if (is_same_file(sources[0], sources[channel]))
-        return TRUE;
-    g_auto(LqBitmap) source = {0};
-    if (!load(conversion, sources[channel], &source, NULL) || !source.pixels)
-        return FALSE;
-    if (!picture->pixels)
-        lq_bitmap_make_white(picture);
-    lq_bitmap_set_channel(picture, channel, &source, sources[channel]->is_inverted);
+/* Drops those that are left out. */
+static gboolean load_layers(const Recipe *recipe) {
+    for (guint i = 0; i < recipe->layers->len;) {
+        LqMapLayer *layer = &g_array_index(recipe->layers, LqMapLayer, i);
+        if (g_cancellable_set_error_if_cancelled(recipe->conversion->cancellable, recipe->error) ||
+            !lq_map_load(recipe->conversion, layer->map, &layer->picture, recipe->error))
+            return FALSE;
+        if (layer->picture.pixels && holds_heights(layer->map, &layer->picture))
+            lq_bitmap_turn_heights_to_normals(&layer->picture);
+        if (layer->picture.pixels)
+            i++;
+        else
+            g_array_remove_index(recipe->layers, i);
+    }
     return TRUE;
 }
 
-static gboolean make_image(LqConversion *conversion, const Sources sources, const char *name,
-                           MadeImage *made, GError **error) {
-    g_auto(LqBitmap) picture = {0};
-    if (g_cancellable_set_error_if_cancelled(conversion->cancellable, error) ||
-        (sources[0] && !load(conversion, sources[0], &picture, error)))
+static LqBox get_uv_bounds(const Recipe *recipe) {
+    return recipe->material->uv_bounds[get_first(recipe)->transform.uv_set];
+}
+
+static gboolean fit_canvas(const Recipe *recipe, LqCanvas *canvas) {
+    for (;;) {
+        *canvas = lq_canvas_fit(recipe->layers, get_uv_bounds(recipe));
+        if (canvas->is_shared || fmax(canvas->width, canvas->height) <= LQ_MAX_BAKED_SIZE)
+            return TRUE;
+        guint last = recipe->layers->len - 1;
+        while (lq_maps_lie_alike(get_first(recipe),
+                                 g_array_index(recipe->layers, LqMapLayer, last).map))
+            last--;
+        g_autofree char *why = g_strdup_printf(_("joined with a texture that is placed "
+                                                 "differently, it would be over %d pixels across"),
+                                               LQ_MAX_BAKED_SIZE);
+        if (!lq_map_refuse(recipe->conversion, g_array_index(recipe->layers, LqMapLayer, last).map,
+                           why, recipe->error))
+            return FALSE;
+        g_array_remove_index(recipe->layers, last);
+    }
+}
+
+static gboolean make_image(const Recipe *recipe, MadeImage *made) {
+    if (!load_layers(recipe))
         return FALSE;
-    made->has_source[0] = picture.pixels != NULL;
-    if (sources[0] && picture.pixels && holds_heights(sources[0], &picture))
-        lq_bitmap_turn_heights_to_normals(&picture);
-    for (guint i = 1; i < 4; i++)
-        made->has_source[i] = sources[i] && add_channel(conversion, sources, i, &picture);
-    if (!picture.pixels)
+    if (recipe->layers->len == 0)
         return TRUE;
-    if (made->has_source[3])
+    if (!fit_canvas(recipe, &made->canvas))
+        return FALSE;
+    LQ_EACH_IN_ARRAY (const LqMapLayer, layer, recipe->layers)
+        made->has_source[layer->channel] = TRUE;
+    g_auto(LqBitmap) picture = lq_canvas_paint(&made->canvas, recipe->layers);
+    if (made->has_source[3] || recipe->has_alpha)
         made->alpha_mode = lq_bitmap_choose_alpha_mode(&picture);
-    if (!lq_bitmap_encode(&picture, error))
+    if (!lq_bitmap_encode(&picture, recipe->error))
         return FALSE;
-    made->image = conversion->model.images->len;
-    LqModelImage image = {lq_name_make_valid(name), g_bytes_ref(picture.file)};
-    g_array_append_val(conversion->model.images, image);
+    GArray *images = recipe->conversion->model.images;
+    made->image = images->len;
+    LqModelImage image = {lq_name_make_valid(get_first(recipe)->file), g_bytes_ref(picture.file)};
+    g_array_append_val(images, image);
     return TRUE;
 }
 
-/* Borrowed from `images`, which has one for each set of sources; NULL with an error. */
-static const MadeImage *find_image(LqConversion *conversion, GHashTable *images,
-                                   const Sources sources, const char *name, GError **error) {
-    g_autoptr(GString) key = g_string_new(NULL);
-    for (guint i = 0; i < 4; i++)
-        if (sources[i])
-            g_string_append_printf(key, "%p %u %d\n%s\n%s\n", (void *)sources[i]->embedded,
-                                   sources[i]->role, sources[i]->is_inverted,
-                                   sources[i]->holder ? sources[i]->holder : "", sources[i]->file);
-    MadeImage *made = g_hash_table_lookup(images, key->str);
+/* Materials share an image, unless its layers lie differently: it then depends on their meshes. */
+static char *make_key(const Recipe *recipe) {
+    GString *key = g_string_new(recipe->has_alpha ? "alpha\n" : "");
+    LQ_EACH_IN_ARRAY (const LqMapLayer, layer, recipe->layers) {
+        const LqModelMap *map = layer->map;
+        g_string_append_printf(key, "%p %u %d\n%s\n%s\n", (void *)map->embedded, map->role,
+                               map->is_inverted, map->holder ? map->holder : "", map->file);
+        if (layer_at > 0)
+            g_string_append_printf(key, "%u %a %a %p\n", map->blend, map->weight,
+                                   map->strength / get_first(recipe)->strength,
+                                   lq_maps_lie_alike(get_first(recipe), map) ? NULL
+                                                                             : (const void *)map);
+    }
+    return g_string_free(key, FALSE);
+}
+
+/* Borrowed from `images`; NULL with an error. */
+static const MadeImage *find_image(const Recipe *recipe, GHashTable *images) {
+    g_autofree char *key = make_key(recipe);
+    MadeImage *made = g_hash_table_lookup(images, key);
     if (made)
         return made;
     made = g_memdup2(&(MadeImage){LQ_NONE}, sizeof(MadeImage));
-    g_hash_table_insert(images, g_strdup(key->str), made);
-    return make_image(conversion, sources, name, made, error) ? made : NULL;
-}
-
-static gboolean lie_alike(const LqMapTransform *a, const LqMapTransform *b) {
-    return a->uv_set == b->uv_set && a->offset[0] == b->offset[0] && a->offset[1] == b->offset[1] &&
-           a->scale[0] == b->scale[0] && a->scale[1] == b->scale[1] && a->rotation == b->rotation;
-}
-
-/* The first map, whose place the texture takes, or NULL. Drops those that lie elsewhere. */
-static const LqModelMap *align_sources(LqConversion *conversion, Sources sources) {
-    const LqModelMap *first = NULL;
-    for (guint i = 0; i < 4; i++) {
-        first = first ? first : sources[i];
-        if (sources[i] && !is_same_file(first, sources[i]) &&
-            !lie_alike(&first->transform, &sources[i]->transform))
-            leave_out(conversion, g_steal_pointer(&sources[i]), LQ_PROBLEM_UNSUPPORTED,
-                      _("glTF packs it with another texture, which is placed differently"));
-    }
-    return first;
+    g_hash_table_insert(images, g_steal_pointer(&key), made);
+    return make_image(recipe, made) ? made : NULL;
 }
 
 /* A map takes the place of a factor. Exporters leave a colour black when a texture gives it. */
@@ -148,56 +194,79 @@ static void adapt_factors(LqModelMaterial *material, LqTextureRole texture, cons
     if (texture == LQ_TEXTURE_EMISSIVE && lq_vec3_length(factors->emissive) == 0)
         factors->emissive = white;
     if (texture == LQ_TEXTURE_SPECULAR_COLOR)
-        material->is_matte = FALSE;
+        material->specular = 1;
 }
 
-/* The first map of each role. Exporters repeat the colours as an ambient map, which says
- * nothing. */
-static void choose_maps(LqConversion *conversion, const GPtrArray *maps,
-                        const LqModelMap *chosen[LQ_MAP_OTHER + 1]) {
-    LQ_EACH_POINTER (const LqModelMap, map, maps)
-        if (!chosen[map->role] && map->role != LQ_MAP_OTHER)
-            chosen[map->role] = map;
-    if (chosen[LQ_MAP_NORMAL])
-        chosen[LQ_MAP_BUMP] = chosen[LQ_MAP_NORMAL];
-    chosen[LQ_MAP_AMBIENT] = chosen[LQ_MAP_COLOR];
-    LQ_EACH_POINTER (const LqModelMap, map, maps)
-        if (!is_same_file(map, chosen[map->role]))
-            leave_out(conversion, map, LQ_PROBLEM_UNSUPPORTED,
-                      _("the material has no place for it"));
-    if (is_same_file(chosen[LQ_MAP_OCCLUSION], chosen[LQ_MAP_COLOR]))
-        chosen[LQ_MAP_OCCLUSION] = NULL;
+static void clear_layer(gpointer layer) {
+    lq_bitmap_clear(&((LqMapLayer *)layer)->picture);
 }
 
-static gboolean make_textures(LqConversion *conversion, GHashTable *images,
-                              LqModelMaterial *material, GError **error) {
-    const LqModelMap *chosen[LQ_MAP_OTHER + 1] = {0};
-    choose_maps(conversion, material->maps, chosen);
-    for (gsize i = 0; i < G_N_ELEMENTS(recipes); i++) {
-        Sources sources = {chosen[recipes[i].whole], chosen[recipes[i].green],
-                           chosen[recipes[i].blue], chosen[recipes[i].alpha]};
-        const LqModelMap *first = align_sources(conversion, sources);
-        const MadeImage *made =
-            first ? find_image(conversion, images, sources, first->file, error) : NULL;
-        if (first && !made)
-            return FALSE;
-        if (!made || made->image == LQ_NONE)
-            continue;
-        material->textures[recipes[i].texture].map = first;
-        material->textures[recipes[i].texture].image = made->image;
-        adapt_factors(material, recipes[i].texture, made);
+static gboolean make_texture(LqConversion *conversion, GHashTable *images,
+                             LqModelMaterial *material, LqTextureRole texture, GError **error) {
+    g_autoptr(GArray) layers = g_array_new(FALSE, FALSE, sizeof(LqMapLayer));
+    g_array_set_clear_func(layers, clear_layer);
+    Recipe recipe = {conversion, material, layers, .error = error};
+    const MadeImage *made = list_layers(&recipe, texture) ? find_image(&recipe, images) : NULL;
+    if (!made || made->image == LQ_NONE)
+        return made != NULL;
+    LqModelMap *first = get_first(&recipe);
+    if (!made->canvas.is_shared) {
+        first->transform = made->canvas.transform;
+        memcpy(first->wrap, made->canvas.wrap, sizeof first->wrap);
     }
+    material->textures[texture].map = first;
+    material->textures[texture].image = made->image;
+    adapt_factors(material, texture, made);
     return TRUE;
+}
+
+static void measure_use(LqModelMaterial *material, const LqModelSurface *surface) {
+    material->is_used = TRUE;
+    if (material->maps->len < 2)
+        return;
+    LQ_EACH_IN_ARRAY (const LqModelVertex, vertex, surface->vertices) {
+        const float(*uvs)[2] = vertex->uvs;
+        material->has_two_uv_sets |= uvs[0][0] != uvs[1][0] || uvs[0][1] != uvs[1][1];
+        for (guint set = 0; set < 2; set++)
+            material->uv_bounds[set] = lq_box_include(
+                material->uv_bounds[set], (LqVec3){(double)uvs[set][0], (double)uvs[set][1], 0});
+    }
+}
+
+/* Maps often give one UV set different names. */
+static void merge_equal_uv_sets(const LqModelMaterial *material) {
+    LQ_EACH_POINTER (LqModelMap, map, material->maps)
+        if (map->transform.uv_set == 1 && !material->has_two_uv_sets)
+            map->transform.uv_set = 0;
+}
+
+static void list_motion(const LqModelData *model) {
+    LQ_EACH_IN_ARRAY (const LqModelAnimation, animation, model->animations)
+        LQ_EACH_IN_ARRAY (const LqModelChannel, channel, animation->channels) {
+            if (channel->property < LQ_MODEL_MAP_OFFSET)
+                continue;
+            const LqModelMaterial *material = model->materials->pdata[channel->node];
+            g_ptr_array_add(((LqModelMap *)material->maps->pdata[channel->target])->motion,
+                            channel->keys);
+        }
 }
 
 gboolean lq_conversion_make_textures(LqConversion *conversion, GError **error) {
     const LqModelData *model = &conversion->model;
     LQ_EACH_POINTER (LqModelMesh, mesh, model->meshes)
         LQ_EACH_POINTER (LqModelSurface, surface, mesh->surfaces)
-            ((LqModelMaterial *)model->materials->pdata[surface->material])->is_used = TRUE;
+            measure_use(model->materials->pdata[surface->material], surface);
+    list_motion(model);
     g_autoptr(GHashTable) images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    LQ_EACH_POINTER (LqModelMaterial, material, model->materials)
-        if (material->is_used && !make_textures(conversion, images, material, error))
+    LQ_EACH_POINTER (LqModelMaterial, material, model->materials) {
+        if (!material->is_used || material->maps->len == 0)
+            continue;
+        merge_equal_uv_sets(material);
+        gboolean is_made = lq_material_settle_roles(conversion, material, error);
+        for (LqTextureRole texture = 0; is_made && texture < LQ_TEXTURE_COUNT; texture++)
+            is_made = make_texture(conversion, images, material, texture, error);
+        if (!is_made)
             return FALSE;
+    }
     return TRUE;
 }

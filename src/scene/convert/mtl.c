@@ -9,12 +9,17 @@ static const struct {
     const char *keyword;
     LqMapRole role;
 } keywords[] = {
-    {"map_Kd", LQ_MAP_COLOR},          {"map_d", LQ_MAP_OPACITY},     {"norm", LQ_MAP_NORMAL},
-    {"map_Kn", LQ_MAP_NORMAL},         {"map_Bump", LQ_MAP_BUMP},     {"bump", LQ_MAP_BUMP},
-    {"map_Ke", LQ_MAP_EMISSIVE},       {"map_Ka", LQ_MAP_AMBIENT},    {"disp", LQ_MAP_OTHER},
-    {"map_emissive", LQ_MAP_EMISSIVE}, {"decal", LQ_MAP_OTHER},       {"refl", LQ_MAP_OTHER},
-    {"map_Ks", LQ_MAP_SPECULAR},       {"map_Ns", LQ_MAP_ROUGHNESS},  {"map_Pr", LQ_MAP_ROUGHNESS},
-    {"map_Pm", LQ_MAP_METALLIC},       {"map_refl", LQ_MAP_METALLIC}, {"map_ao", LQ_MAP_OCCLUSION},
+    {"map_Kd", LQ_MAP_COLOR},          {"map_d", LQ_MAP_OPACITY},
+    {"norm", LQ_MAP_NORMAL},           {"map_Kn", LQ_MAP_NORMAL},
+    {"map_Bump", LQ_MAP_BUMP},         {"bump", LQ_MAP_BUMP},
+    {"map_Ke", LQ_MAP_EMISSIVE},       {"map_Ka", LQ_MAP_AMBIENT},
+    {"disp", LQ_MAP_DISPLACEMENT},     {"map_emissive", LQ_MAP_EMISSIVE},
+    {"decal", LQ_MAP_OTHER},           {"refl", LQ_MAP_REFLECTION},
+    {"map_Ks", LQ_MAP_SPECULAR},       {"map_Ns", LQ_MAP_ROUGHNESS},
+    {"map_Pr", LQ_MAP_ROUGHNESS},      {"map_Pm", LQ_MAP_METALLIC},
+    {"map_refl", LQ_MAP_METALLIC},     {"map_ao", LQ_MAP_OCCLUSION},
+    {"map_disp", LQ_MAP_DISPLACEMENT}, {"map_normal", LQ_MAP_NORMAL},
+    {"map_opacity", LQ_MAP_OPACITY},
 };
 
 /* The material in hand. */
@@ -144,7 +149,7 @@ static gboolean read_color(LqModelMaterial *material, LqText keyword, LqText res
         return FALSE;
     LqVec3 color = {values[0], values[1], values[2]};
     if (lq_text_is(keyword, "Ks"))
-        material->is_matte = lq_vec3_length(color) == 0;
+        material->specular = lq_specular_from_color(color);
     else if (lq_text_is(keyword, "Ke"))
         material->factors.emissive = color;
     else
@@ -179,9 +184,12 @@ static gboolean read_number(MtlReader *reader, LqText keyword, LqText rest) {
 }
 
 static void read_map(const MtlReader *reader, const char *keyword, LqMapRole role, LqText rest) {
-    if (lq_text_is_blank(rest))
+    if (lq_text_is_blank(rest) || reader->material->maps->len >= LQ_MAX_MAPS)
         return;
     if (!reader->is_from_blender && g_ascii_strcasecmp(keyword, "map_refl") == 0)
+        role = LQ_MAP_REFLECTION;
+    /* With a type, it is a picture of the surroundings. */
+    if (role == LQ_MAP_REFLECTION && g_strstr_len(rest.at, rest.end - rest.at, "-type "))
         role = LQ_MAP_OTHER;
     LqModelMap *map = lq_model_add_map(reader->material, role, keyword, NULL);
     map->holder = g_strdup(reader->path);

@@ -66,10 +66,10 @@ static void index_files(GHashTable *index, const char *folder, guint depth) {
 
 /* Of the files of that name under the user's folder, the one whose path ends most like `name`. */
 static GBytes *search_texture_folder(LqConversion *conversion, const char *name) {
-    if (!conversion->texture_folder || !*conversion->texture_folder)
+    if (!conversion->options.folder)
         return NULL;
     if (g_hash_table_size(conversion->textures) == 0)
-        index_files(conversion->textures, conversion->texture_folder, MAX_DEPTH);
+        index_files(conversion->textures, conversion->options.folder, MAX_DEPTH);
     g_autofree char *bare = g_ascii_strdown(strrchr(name, '/') ? strrchr(name, '/') + 1 : name, -1);
     const GPtrArray *paths = g_hash_table_lookup(conversion->textures, bare);
     for (const char *tail = name; paths && tail; tail = strchr(tail + 1, '/'))

@@ -5,6 +5,8 @@
 guint lq_model_property_get_width(LqModelProperty property) {
     if (property == LQ_MODEL_ROTATION || property == LQ_MODEL_BASE_COLOR)
         return 4;
+    if (property == LQ_MODEL_MAP_OFFSET || property == LQ_MODEL_MAP_SCALE)
+        return 2;
     gboolean is_color = property == LQ_MODEL_LIGHT_COLOR || property == LQ_MODEL_EMISSIVE;
     return property <= LQ_MODEL_SCALE || is_color ? 3 : 1;
 }
@@ -32,6 +34,7 @@ static void free_map(gpointer data) {
     g_free(map->kind);
     g_free(map->file);
     g_free(map->holder);
+    g_ptr_array_unref(map->motion);
     g_clear_pointer(&map->embedded, g_bytes_unref);
 }
 
@@ -114,7 +117,9 @@ guint lq_model_add_material(LqModelData *model, const char *name) {
     LqModelMaterial material = {
         lq_name_make_valid(name),
         {.base_color = {GREY, GREY, GREY}, .opacity = 1, .roughness = 1},
+        .specular = 1,
         .maps = g_ptr_array_new_with_free_func(free_map),
+        .uv_bounds = {LQ_BOX_EMPTY, LQ_BOX_EMPTY},
     };
     return append(model->materials, &material, sizeof material);
 }
@@ -148,8 +153,13 @@ LqModelSurface *lq_model_add_surface(LqModelMesh *mesh, guint material) {
 LqModelMap *lq_model_add_map(LqModelMaterial *material, LqMapRole role, const char *kind,
                              const char *file) {
     LqModelMap *map = g_new(LqModelMap, 1);
-    *map = (LqModelMap){role, g_strdup(kind), g_strdup(file), .transform.scale = {1, 1},
-                        .strength = 1};
+    *map = (LqModelMap){role,
+                        g_strdup(kind),
+                        g_strdup(file),
+                        .transform.scale = {1, 1},
+                        .strength = 1,
+                        .weight = 1,
+                        .motion = g_ptr_array_new()};
     g_ptr_array_add(material->maps, map);
     return map;
 }
@@ -174,7 +184,7 @@ guint lq_model_find_uv_set(LqModelMaterial *material, const char *name) {
         if (g_str_equal(material->uv_names[set], name))
             return set;
     }
-    return 0;
+    return LQ_NONE;
 }
 
 double lq_model_get_emissive_strength(const LqModelMaterial *material) {
@@ -185,6 +195,15 @@ double lq_model_get_emissive_strength(const LqModelMaterial *material) {
 /* The inverse of what Blender's exporters do. */
 double lq_roughness_from_shininess(double shininess, double most) {
     return 1 - sqrt(CLAMP(shininess / most, 0, 1));
+}
+
+double lq_specular_from_color(LqVec3 color) {
+    return fmin(fmax(fmax(0, color.x), fmax(color.y, color.z)) / 0.04, 1);
+}
+
+void lq_map_transform_get_gltf_offset(const LqMapTransform *transform, double offset[2]) {
+    offset[0] = transform->offset[0] - sin(transform->rotation) * transform->scale[1];
+    offset[1] = 1 - cos(transform->rotation) * transform->scale[1] - transform->offset[1];
 }
 
 /* Filters leave a colour that ends at 1 a little above it. */

@@ -16,15 +16,37 @@ typedef enum {
     LQ_MAP_SPECULAR,
     LQ_MAP_ROUGHNESS,
     LQ_MAP_METALLIC,
+    /* Each of these gets one of the roles above, if it can. */
+    LQ_MAP_DISPLACEMENT,
+    LQ_MAP_REFLECTION,
     LQ_MAP_AMBIENT,
     LQ_MAP_OTHER,
 } LqMapRole;
+
+/* How a map joins the earlier ones of its role. */
+typedef enum {
+    LQ_BLEND_REPLACE,
+    LQ_BLEND_OVER,
+    LQ_BLEND_ADD,
+    LQ_BLEND_SUBTRACT,
+    LQ_BLEND_DIFFERENCE,
+    LQ_BLEND_MULTIPLY,
+    LQ_BLEND_MULTIPLY_2X,
+    LQ_BLEND_SCREEN,
+    LQ_BLEND_DARKEN,
+    LQ_BLEND_LIGHTEN,
+    LQ_BLEND_SLOPES, /* adds those of two normal maps */
+    LQ_BLEND_UNKNOWN,
+} LqMapBlend;
 
 /* With v upwards, a coordinate is scaled, turned anticlockwise, and then moved. */
 typedef struct {
     double offset[2], scale[2], rotation;
     guint uv_set;
 } LqMapTransform;
+
+/* Of one material. No exporter writes nearly so many. */
+#define LQ_MAX_MAPS 64
 
 /* One texture of one material, as the model names it. */
 typedef struct {
@@ -37,18 +59,23 @@ typedef struct {
     LqWrap wrap[2];
     double strength;      /* of normals or heights */
     gboolean is_inverted; /* black is opaque, or rough */
+    LqMapBlend blend;
+    double weight;     /* of the blend */
+    GPtrArray *motion; /* the keys of its channels in all animations, borrowed */
 } LqModelMap;
 
 typedef struct {
     char *name;
     LqMaterialFactors factors;
     gboolean has_color; /* without one it is grey, or white under a texture or vertex colours */
-    gboolean is_matte, is_unlit;
+    double specular;    /* the strength of its highlights */
+    gboolean is_unlit;
     GPtrArray *maps;
     char *uv_names[2]; /* of the sets that the maps use, or NULL */
     /* The steps after reading fill in the rest. */
-    gboolean is_used, is_double_sided;
+    gboolean is_used, is_double_sided, has_two_uv_sets;
     LqAlphaMode alpha_mode;
+    LqBox uv_bounds[2];
     struct {
         const LqModelMap *map; /* or NULL */
         guint image;
@@ -84,6 +111,7 @@ typedef struct {
 typedef struct {
     guint16 joints[LQ_MODEL_INFLUENCES];
     float weights[LQ_MODEL_INFLUENCES];
+    float dual_share; /* from 0 for linear skinning to 1 for dual quaternions */
 } LqModelInfluences;
 
 typedef struct {
@@ -130,11 +158,18 @@ typedef enum {
     LQ_MODEL_LENS_SHIFT_Y,
     LQ_MODEL_LIGHT_COLOR,
     LQ_MODEL_LIGHT_INTENSITY,
+    LQ_MODEL_LIGHT_INNER_CONE,
+    LQ_MODEL_LIGHT_OUTER_CONE,
     /* The rest belong to a material, whose index stands in the place of a node's. */
     LQ_MODEL_BASE_COLOR, /* with its opacity */
     LQ_MODEL_EMISSIVE,
     LQ_MODEL_METALLIC,
     LQ_MODEL_ROUGHNESS,
+    LQ_MODEL_SPECULAR,
+    /* Of one of its maps, as KHR_texture_transform has them. */
+    LQ_MODEL_MAP_OFFSET,
+    LQ_MODEL_MAP_SCALE,
+    LQ_MODEL_MAP_ROTATION,
 } LqModelProperty;
 
 guint lq_model_property_get_width(LqModelProperty property);
@@ -147,7 +182,7 @@ typedef struct {
 typedef struct {
     guint node;
     LqModelProperty property;
-    guint target; /* of a weight */
+    guint target; /* which morph target, or which map */
     LqInterpolation interpolation;
     GArray *keys;
 } LqModelChannel;
@@ -183,12 +218,16 @@ GArray *lq_model_add_animation(LqModelData *model, const char *name);
 LqBox lq_model_mesh_get_bounds(const LqModelMesh *mesh);
 /* The world matrix of each node at rest, for the caller to free. Parents must come first. */
 LqMat4 *lq_model_pose(const LqModelData *model);
-/* Which of the material's two UV sets has that name. A third name gets the first set. */
+/* Which of the material's two UV sets has that name. LQ_NONE for a third name. */
 guint lq_model_find_uv_set(LqModelMaterial *material, const char *name);
 /* glTF's emissive colour ends at 1, so a brighter one is stored divided by this. */
 double lq_model_get_emissive_strength(const LqModelMaterial *material);
 /* Phong's exponent, in a format where it runs up to `most`. */
 double lq_roughness_from_shininess(double shininess, double most);
+/* Phong's specular colour is a reflectance. That of a non-metal stops at 4%. */
+double lq_specular_from_color(LqVec3 color);
+/* glTF's v runs downwards, which changes only the offset. */
+void lq_map_transform_get_gltf_offset(const LqMapTransform *transform, double offset[2]);
 /* The value of white in colours of an unstated scale: 1, 255 or 65,535. */
 float lq_choose_white(double brightest, gboolean are_integers);
 /* Keeps the strongest. */

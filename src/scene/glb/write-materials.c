@@ -12,13 +12,13 @@ typedef struct {
     const LqWrap *wrap;
 } GlbTexture;
 
-/* glTF's v runs downwards. */
-static void put_transform(LqGlbWriter *writer, const LqMapTransform *transform) {
-    const double *scale = transform->scale, angle = transform->rotation;
-    const double offset[] = {transform->offset[0] - sin(angle) * scale[1],
-                             1 - cos(angle) * scale[1] - transform->offset[1]};
-    if ((offset[0] == 0 && offset[1] == 0 && scale[0] == 1 && scale[1] == 1 && angle == 0) ||
-        !isfinite(offset[0] + offset[1] + scale[0]))
+static void put_transform(LqGlbWriter *writer, const LqModelMap *map) {
+    const double *scale = map->transform.scale, angle = map->transform.rotation;
+    double offset[2];
+    lq_map_transform_get_gltf_offset(&map->transform, offset);
+    gboolean is_plain =
+        offset[0] == 0 && offset[1] == 0 && scale[0] == 1 && scale[1] == 1 && angle == 0;
+    if ((is_plain && map->motion->len == 0) || !isfinite(offset[0] + offset[1] + scale[0]))
         return;
     lq_json_begin_object(&writer->json, "extensions", LQ_JSON_INLINE);
     lq_glb_begin_extension(writer, "KHR_texture_transform");
@@ -39,7 +39,7 @@ static void put_texture(const MaterialWriter *self, const char *name, LqTextureR
     lq_json_put_whole(json, "texCoord", map->transform.uv_set);
     if (role == LQ_TEXTURE_NORMAL && isfinite(map->strength))
         lq_json_put_number(json, "scale", map->strength);
-    put_transform(self->writer, &map->transform);
+    put_transform(self->writer, map);
     lq_json_end_object(json);
     GlbTexture texture = {self->material->textures[role].image, map->wrap};
     g_array_append_val(self->textures, texture);
@@ -74,10 +74,9 @@ static void put_extensions(const MaterialWriter *self, double strength) {
     if (self->material->is_unlit) {
         lq_glb_begin_extension(writer, "KHR_materials_unlit");
         lq_json_end_object(&writer->json);
-    } else if (self->material->is_matte ||
-               self->material->textures[LQ_TEXTURE_SPECULAR_COLOR].map) {
+    } else {
         lq_glb_begin_extension(writer, "KHR_materials_specular");
-        lq_json_put_number(&writer->json, "specularFactor", !self->material->is_matte);
+        lq_json_put_number(&writer->json, "specularFactor", self->material->specular);
         put_texture(self, "specularColorTexture", LQ_TEXTURE_SPECULAR_COLOR);
         lq_json_end_object(&writer->json);
     }

@@ -69,6 +69,19 @@ static gboolean gather_influences(const PrimitiveWriter *self, guint first, guin
     return has_any;
 }
 
+/* glTF skins linearly, and other programs ignore this attribute. */
+static void put_dual_shares(const PrimitiveWriter *self) {
+    gboolean has_any = FALSE;
+    EACH_VERTEX (self) {
+        self->buffer[vertex_at] =
+            g_array_index(self->mesh->influences, LqModelInfluences, vertex->control_point)
+                .dual_share;
+        has_any |= self->buffer[vertex_at] > 0;
+    }
+    if (has_any)
+        put_floats(self, "_DUAL_QUATERNION", 1);
+}
+
 static void put_influences(const PrimitiveWriter *self) {
     g_autofree guint16 *joints = g_new(guint16, (gsize)4 * self->count);
     for (guint first = 0; first < LQ_MODEL_INFLUENCES && gather_influences(self, first, joints);
@@ -78,6 +91,7 @@ static void put_influences(const PrimitiveWriter *self) {
             lq_glb_add_accessor(self->writer, LQ_GLB_SHORTS, 4, joints, self->count, FALSE));
         put_floats(self, first ? "WEIGHTS_1" : "WEIGHTS_0", 4);
     }
+    put_dual_shares(self);
 }
 
 static void put_target(const PrimitiveWriter *self, const GArray *offsets, gboolean has_normals) {

@@ -1,11 +1,5 @@
-/* A .glb's nodes, with their cameras, lights and skins, and the animations of those. */
+/* A .glb's nodes, with their cameras, lights and skins. */
 #include "writer.h"
-
-/* Of a node. Each is LQ_NONE where it has none. */
-typedef struct {
-    guint camera, light, skin;
-    guint first_child, next_sibling;
-} NodeLinks;
 
 static const LqModelMesh *get_skinned(const LqModelData *model, const LqModelNode *node) {
     const LqModelMesh *mesh = node->mesh == LQ_NONE ? NULL : model->meshes->pdata[node->mesh];
@@ -13,23 +7,23 @@ static const LqModelMesh *get_skinned(const LqModelData *model, const LqModelNod
 }
 
 /* One more entry, the last, has the roots for children. The caller frees them. */
-static NodeLinks *link_nodes(const LqModelData *model) {
+static LqGlbLinks *link_nodes(const LqModelData *model) {
     guint count = model->nodes->len, cameras = 0, lights = 0, skins = 0;
-    NodeLinks *links = g_new(NodeLinks, count + 1);
+    LqGlbLinks *links = g_new(LqGlbLinks, count + 1);
     links[count].first_child = LQ_NONE;
     LQ_EACH_POINTER (const LqModelNode, node, model->nodes)
         links[node_at] =
-            (NodeLinks){node->lens ? cameras++ : LQ_NONE, node->light ? lights++ : LQ_NONE,
-                        get_skinned(model, node) ? skins++ : LQ_NONE, LQ_NONE};
+            (LqGlbLinks){node->lens ? cameras++ : LQ_NONE, node->light ? lights++ : LQ_NONE,
+                         get_skinned(model, node) ? skins++ : LQ_NONE, LQ_NONE};
     for (guint i = count; i-- > 0;) {
-        NodeLinks *parent = &links[MIN(((LqModelNode *)model->nodes->pdata[i])->parent, count)];
+        LqGlbLinks *parent = &links[MIN(((LqModelNode *)model->nodes->pdata[i])->parent, count)];
         links[i].next_sibling = parent->first_child;
         parent->first_child = i;
     }
     return links;
 }
 
-static void put_children(LqGlbWriter *writer, const char *name, const NodeLinks *links,
+static void put_children(LqGlbWriter *writer, const char *name, const LqGlbLinks *links,
                          guint node) {
     LqGlbScope list = lq_glb_begin(writer, name, '[');
     for (guint i = links[node].first_child; i != LQ_NONE; i = links[i].next_sibling)
@@ -42,7 +36,7 @@ static void put_index(LqJsonWriter *json, const char *name, guint index) {
         lq_json_put_whole(json, name, index);
 }
 
-static void put_node(LqGlbWriter *writer, const NodeLinks *links, guint index) {
+static void put_node(LqGlbWriter *writer, const LqGlbLinks *links, guint index) {
     const LqModelNode *node = writer->model->nodes->pdata[index];
     LqJsonWriter *json = &writer->json;
     LqQuat q = node->local.rotation;
@@ -126,7 +120,7 @@ static void put_skin(LqGlbWriter *writer, const LqModelNode *node) {
 }
 
 /* An entry for each node whose link at `offset` is set. */
-static void put_components(LqGlbWriter *writer, const char *name, const NodeLinks *links,
+static void put_components(LqGlbWriter *writer, const char *name, const LqGlbLinks *links,
                            glong offset, void (*put)(LqGlbWriter *, const LqModelNode *)) {
     LqGlbScope list = lq_glb_begin(writer, name, '[');
     LQ_EACH_POINTER (const LqModelNode, node, writer->model->nodes)
@@ -138,107 +132,9 @@ static void put_components(LqGlbWriter *writer, const char *name, const NodeLink
     lq_glb_end(writer, list, ']');
 }
 
-/* For the caller to free. */
-static char *make_pointer(const LqModelData *model, const NodeLinks *links,
-                          const LqModelChannel *channel) {
-    static const char *const factors[] = {"pbrMetallicRoughness/baseColorFactor", "emissiveFactor",
-                                          "pbrMetallicRoughness/metallicFactor",
-                                          "pbrMetallicRoughness/roughnessFactor"};
-    LqModelProperty property = channel->property;
-    if (property >= LQ_MODEL_BASE_COLOR)
-        return g_strdup_printf("/materials/%u/%s", channel->node,
-                               factors[property - LQ_MODEL_BASE_COLOR]);
-    const LqLens *lens = ((LqModelNode *)model->nodes->pdata[channel->node])->lens;
-    if (property == LQ_MODEL_WEIGHT)
-        return g_strdup_printf("/nodes/%u/weights/%u", channel->node, channel->target);
-    if (property == LQ_MODEL_VISIBLE)
-        return g_strdup_printf("/nodes/%u/extensions/KHR_node_visibility/visible", channel->node);
-    if (property >= LQ_MODEL_LIGHT_COLOR)
-        return g_strdup_printf("/extensions/KHR_lights_punctual/lights/%u/%s",
-                               links[channel->node].light,
-                               property == LQ_MODEL_LIGHT_COLOR ? "color" : "intensity");
-    if (property >= LQ_MODEL_LENS_SHIFT_X)
-        return g_strdup_printf("/cameras/%u/extras/luseqShift%c", links[channel->node].camera,
-                               property == LQ_MODEL_LENS_SHIFT_X ? 'X' : 'Y');
-    return g_strdup_printf("/cameras/%u/%s/%s", links[channel->node].camera,
-                           lq_projection_names[lens->projection],
-                           property == LQ_MODEL_LENS_NEAR                  ? "znear"
-                           : property == LQ_MODEL_LENS_FAR                 ? "zfar"
-                           : lens->projection == LQ_PROJECTION_PERSPECTIVE ? "yfov"
-                                                                           : "ymag");
-}
-
-static void put_target(LqGlbWriter *writer, const NodeLinks *links, const LqModelChannel *channel) {
-    static const char *const paths[] = {"translation", "rotation", "scale"};
-    LqJsonWriter *json = &writer->json;
-    lq_json_begin_object(json, "target", LQ_JSON_INLINE);
-    if (channel->property <= LQ_MODEL_SCALE) {
-        lq_json_put_whole(json, "node", channel->node);
-        lq_json_put_text(json, "path", paths[channel->property]);
-    } else {
-        g_autofree char *pointer = make_pointer(writer->model, links, channel);
-        lq_json_put_text(json, "path", "pointer");
-        lq_json_begin_object(json, "extensions", LQ_JSON_INLINE);
-        lq_glb_begin_extension(writer, "KHR_animation_pointer");
-        lq_json_put_text(json, "pointer", pointer);
-        lq_json_end_object(json);
-        lq_json_end_object(json);
-    }
-    lq_json_end_object(json);
-}
-
-static void append_floats(GArray *floats, const double *numbers, guint count) {
-    for (guint i = 0; i < count; i++)
-        g_array_append_vals(floats, &(float){(float)numbers[i]}, 1);
-}
-
-static void put_sampler(LqGlbWriter *writer, const LqModelChannel *channel) {
-    gboolean is_cubic = channel->interpolation == LQ_INTERPOLATION_CUBIC;
-    guint width = lq_model_property_get_width(channel->property);
-    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(float));
-    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(float));
-    LQ_EACH_IN_ARRAY (LqModelKey, key, channel->keys) {
-        append_floats(times, &key->time, 1);
-        append_floats(values, key->in, is_cubic ? width : 0);
-        append_floats(values, key->value, width);
-        append_floats(values, key->out, is_cubic ? width : 0);
-    }
-    lq_json_put_whole(&writer->json, "input",
-                      lq_glb_add_accessor(writer, LQ_GLB_FLOATS, 1, times->data, times->len, TRUE));
-    lq_json_put_whole(&writer->json, "output",
-                      lq_glb_add_accessor(writer, LQ_GLB_FLOATS, width, values->data,
-                                          values->len / width, FALSE));
-    lq_json_put_text(&writer->json, "interpolation",
-                     is_cubic                                          ? "CUBICSPLINE"
-                     : channel->interpolation == LQ_INTERPOLATION_STEP ? "STEP"
-                                                                       : "LINEAR");
-}
-
-static void put_animation(LqGlbWriter *writer, const NodeLinks *links,
-                          const LqModelAnimation *animation) {
-    LqJsonWriter *json = &writer->json;
-    lq_json_begin_object(json, NULL, LQ_JSON_INLINE);
-    lq_json_put_text(json, "name", animation->name);
-    for (int are_samplers = FALSE; are_samplers <= TRUE; are_samplers++) {
-        lq_json_begin_array(json, are_samplers ? "samplers" : "channels", LQ_JSON_INLINE);
-        LQ_EACH_IN_ARRAY (LqModelChannel, channel, animation->channels) {
-            lq_json_begin_object(json, NULL, LQ_JSON_INLINE);
-            if (are_samplers) {
-                put_sampler(writer, channel);
-            } else {
-                lq_json_put_whole(json, "sampler", channel_at);
-                put_target(writer, links, channel);
-            }
-            lq_json_end_object(json);
-        }
-        lq_json_end_array(json);
-    }
-    lq_json_end_object(json);
-}
-
 void lq_glb_put_nodes(LqGlbWriter *writer) {
     const LqModelData *model = writer->model;
-    g_autofree NodeLinks *links = link_nodes(model);
+    g_autofree LqGlbLinks *links = link_nodes(model);
     lq_json_put_whole(&writer->json, "scene", 0);
     lq_json_begin_array(&writer->json, "scenes", LQ_JSON_INLINE);
     lq_json_begin_object(&writer->json, NULL, LQ_JSON_INLINE);
@@ -249,16 +145,12 @@ void lq_glb_put_nodes(LqGlbWriter *writer) {
     for (guint i = 0; i < model->nodes->len; i++)
         put_node(writer, links, i);
     lq_glb_end(writer, list, ']');
-    put_components(writer, "cameras", links, G_STRUCT_OFFSET(NodeLinks, camera), put_camera);
-    put_components(writer, "skins", links, G_STRUCT_OFFSET(NodeLinks, skin), put_skin);
+    put_components(writer, "cameras", links, G_STRUCT_OFFSET(LqGlbLinks, camera), put_camera);
+    put_components(writer, "skins", links, G_STRUCT_OFFSET(LqGlbLinks, skin), put_skin);
     LqGlbScope extensions = lq_glb_begin(writer, "extensions", '{');
     LqGlbScope punctual = lq_glb_begin(writer, "KHR_lights_punctual", '{');
-    put_components(writer, "lights", links, G_STRUCT_OFFSET(NodeLinks, light), put_light);
+    put_components(writer, "lights", links, G_STRUCT_OFFSET(LqGlbLinks, light), put_light);
     lq_glb_end(writer, punctual, '}');
     lq_glb_end(writer, extensions, '}');
-    list = lq_glb_begin(writer, "animations", '[');
-    LQ_EACH_IN_ARRAY (LqModelAnimation, animation, model->animations)
-        if (animation->channels->len > 0)
-            put_animation(writer, links, animation);
-    lq_glb_end(writer, list, ']');
+    lq_glb_put_animations(writer, links);
 }

@@ -42,3 +42,11 @@ void lq_glb_put_vec3(LqGlbWriter *writer, const char *name, LqVec3 vector);
 void lq_glb_put_materials(LqGlbWriter *writer);
 void lq_glb_put_meshes(LqGlbWriter *writer);
 void lq_glb_put_nodes(LqGlbWriter *writer);
+
+/* Of a node. Each is LQ_NONE where it has none. */
+typedef struct {
+    guint camera, light, skin;
+    guint first_child, next_sibling;
+} LqGlbLinks;
+
+void lq_glb_put_animations(LqGlbWriter *writer, const LqGlbLinks *links);

@@ -198,6 +198,7 @@ LqGltf *lq_gltf_open(GBytes *bytes, const char *path, LqSource *source, GCancell
 }
 
 void lq_gltf_free(LqGltf *gltf) {
+    g_clear_pointer(&gltf->material_pointers, g_hash_table_unref);
     for (guint i = 0; i < LQ_GLTF_LIST_COUNT; i++)
         g_clear_pointer(&gltf->made[i], g_hash_table_unref);
     g_clear_pointer(&gltf->binary_chunk, g_bytes_unref);

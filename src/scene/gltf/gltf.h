@@ -14,8 +14,6 @@
 /* All that one file may unpack to. A few bytes of a file can ask for any amount. */
 #define LQ_GLTF_MAX_UNPACKED ((guint64)4 << 30)
 #define LQ_GLTF_MAX_MORPH_TARGETS 1024
-/* Keeps a product of two factors inside binary32. */
-#define LQ_GLTF_UNBOUNDED 1e18
 
 typedef enum {
     LQ_GLTF_ACCESSORS,
@@ -46,8 +44,9 @@ typedef struct {
     LqJson root, extensions, punctual, lists[LQ_GLTF_LIST_COUNT];
     /* What each entry of a list was made into, by index: NULL for one that failed. */
     GHashTable *made[LQ_GLTF_LIST_COUNT];
-    guint default_material; /* in the contents, or LQ_NONE until a primitive needs it */
-    guint variant;          /* whose materials the meshes get, or LQ_NONE */
+    guint default_material;        /* in the contents, or LQ_NONE until a primitive needs it */
+    guint variant;                 /* whose materials the meshes get, or LQ_NONE */
+    GHashTable *material_pointers; /* the set of those that animations have; made on first use */
     guint64 unpacked;
     const LqFileType *refused_image; /* the last format that was reported, or NULL */
 } LqGltf;
@@ -160,11 +159,36 @@ typedef struct {
 /* Adds the material, and its images, the first time. An absent reference is the default one. */
 LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqSceneData *contents);
 
+/* pointers.c: the targets of KHR_animation_pointer. */
+
+/* The part of `pointer` after its list and index, or NULL if it has none. */
+const char *lq_gltf_split_pointer(const char *pointer, LqGltfList *list, guint *index);
+/* Whether any animation points at that member of that material. */
+gboolean lq_gltf_animates(LqGltf *gltf, guint material, const LqMaterialMember *member);
+
+/* animated-materials.c */
+
+/* Gives the material that is read from `json` its drivers. */
+void lq_gltf_find_drivers(LqGltf *gltf, const LqJson *json, LqMaterial *material,
+                          LqSceneData *contents);
+/* Whether all of a mesh has one material, whatever the variant. Built-in channels then animate it.
+ */
+gboolean lq_gltf_has_one_material(const LqJson *mesh);
+/* The channel that animates that member of a material, on a node. The caller frees it. */
+char *lq_gltf_name_material_channel(guint material, const LqMaterialMember *member,
+                                    gboolean is_only_material);
+/* Adds the properties that animate the materials of the mesh `json`, for a node that is about to be
+ * added. Returns the mesh to draw there: `mesh`, or a copy of it with the node's own materials. */
+guint lq_gltf_drive_materials(LqGltf *gltf, const LqJson *json, guint mesh, LqNode *node,
+                              LqSceneData *contents);
+
 /* variants.c */
 
 /* Chooses the material variant named `wanted`, if there is one, for the meshes added later. Returns
  * the names of all, which `contents` owns. */
 LqTexts lq_gltf_choose_variant(LqGltf *gltf, const char *wanted, LqSceneData *contents);
+/* The materials that variants give a primitive. `holders` keep what the array points at. */
+LqJson lq_gltf_get_mappings(const LqJson *primitive, LqJson holders[2]);
 /* As lq_gltf_add_material, for the material that the primitive has in that variant. */
 LqGltfMaterial lq_gltf_add_material_of(LqGltf *gltf, const LqJson *primitive,
                                        LqSceneData *contents);

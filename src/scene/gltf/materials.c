@@ -1,10 +1,6 @@
 /* Materials, and their extensions. */
 #include "gltf.h"
 
-/* Far past where a film shows colours. */
-#define MAX_FILM_THICKNESS 1e6
-#define MAX_FILM_IOR 1e3
-
 const char *const lq_gltf_alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
 
 typedef struct {
@@ -60,22 +56,21 @@ static void read_maps(MaterialReader *reader) {
     material->occlusion_strength = lq_gltf_get_factor(&occlusion, "strength", 1, 1);
     read_texture(reader, reader->json, "emissiveTexture", LQ_TEXTURE_EMISSIVE);
     material->factors.emissive =
-        lq_gltf_get_color(reader->json, "emissiveFactor", 0, LQ_GLTF_UNBOUNDED);
+        lq_gltf_get_color(reader->json, "emissiveFactor", 0, LQ_MAX_FACTOR);
     LqJson holder,
         strength = lq_gltf_get_extension(reader->json, "KHR_materials_emissive_strength", &holder);
     material->emissive_strength =
-        lq_gltf_get_factor(&strength, "emissiveStrength", 1, LQ_GLTF_UNBOUNDED);
+        lq_gltf_get_factor(&strength, "emissiveStrength", 1, LQ_MAX_FACTOR);
 }
 
 static void read_dielectric(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_ior", &holder);
-    material->ior = lq_gltf_get_factor(&json, "ior", 1.5, LQ_GLTF_UNBOUNDED);
+    material->ior = lq_gltf_get_factor(&json, "ior", 1.5, LQ_MAX_FACTOR);
 
     json = lq_gltf_get_extension(reader->json, "KHR_materials_specular", &holder);
     material->specular = lq_gltf_get_factor(&json, "specularFactor", 1, 1);
-    material->specular_color =
-        lq_gltf_get_color(&json, "specularColorFactor", 1, LQ_GLTF_UNBOUNDED);
+    material->specular_color = lq_gltf_get_color(&json, "specularColorFactor", 1, LQ_MAX_FACTOR);
     read_texture(reader, &json, "specularTexture", LQ_TEXTURE_SPECULAR);
     read_texture(reader, &json, "specularColorTexture", LQ_TEXTURE_SPECULAR_COLOR);
 
@@ -102,43 +97,34 @@ static void read_layers(MaterialReader *reader) {
     read_texture(reader, &json, "sheenRoughnessTexture", LQ_TEXTURE_SHEEN_ROUGHNESS);
 }
 
-/* `color` is what white has become after that distance. */
-static double get_absorption(double color, double distance) {
-    return distance < LQ_GLTF_UNBOUNDED ? -log(fmax(color, 1e-30)) / fmax(distance, 1e-12) : 0;
-}
-
 static void read_volume(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_volume", &holder);
-    if (material->transmission > 0)
-        material->thickness = lq_gltf_get_factor(&json, "thicknessFactor", 0, LQ_GLTF_UNBOUNDED);
-    if (!lq_material_has_volume(material))
+    material->thickness = lq_gltf_get_factor(&json, "thicknessFactor", 0, LQ_MAX_FACTOR);
+    if (!lq_material_may_use(material, &material->transmission) ||
+        !lq_material_may_use(material, &material->thickness))
         return;
     read_texture(reader, &json, "thicknessTexture", LQ_TEXTURE_THICKNESS);
-    LqVec3 color = lq_gltf_get_color(&json, "attenuationColor", 1, 1);
-    /* Exporters write the largest float for no limit. */
-    double distance = lq_gltf_get_number(&json, "attenuationDistance", LQ_GLTF_UNBOUNDED);
-    if (distance > 0)
-        material->absorption =
-            (LqVec3){get_absorption(color.x, distance), get_absorption(color.y, distance),
-                     get_absorption(color.z, distance)};
+    material->attenuation_color = lq_gltf_get_color(&json, "attenuationColor", 1, 1);
+    material->attenuation_distance =
+        fmin(lq_gltf_get_number(&json, "attenuationDistance", LQ_MAX_FACTOR), LQ_MAX_FACTOR);
 
     json = lq_gltf_get_extension(reader->json, "KHR_materials_dispersion", &holder);
-    material->dispersion = lq_gltf_get_factor(&json, "dispersion", 0, LQ_GLTF_UNBOUNDED);
+    material->dispersion = lq_gltf_get_factor(&json, "dispersion", 0, LQ_MAX_FACTOR);
 }
 
 static void read_iridescence(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_iridescence", &holder);
     material->iridescence = lq_gltf_get_factor(&json, "iridescenceFactor", 0, 1);
-    if (material->iridescence <= 0)
+    if (!lq_material_may_use(material, &material->iridescence))
         return;
     material->iridescence_ior =
-        fmax(lq_gltf_get_factor(&json, "iridescenceIor", 1.3, MAX_FILM_IOR), 1);
+        fmax(lq_gltf_get_factor(&json, "iridescenceIor", 1.3, LQ_MAX_FILM_IOR), 1);
     material->thinnest_film =
-        lq_gltf_get_factor(&json, "iridescenceThicknessMinimum", 100, MAX_FILM_THICKNESS);
+        lq_gltf_get_factor(&json, "iridescenceThicknessMinimum", 100, LQ_MAX_FILM_THICKNESS);
     material->thickest_film =
-        lq_gltf_get_factor(&json, "iridescenceThicknessMaximum", 400, MAX_FILM_THICKNESS);
+        lq_gltf_get_factor(&json, "iridescenceThicknessMaximum", 400, LQ_MAX_FILM_THICKNESS);
     read_texture(reader, &json, "iridescenceTexture", LQ_TEXTURE_IRIDESCENCE);
     read_texture(reader, &json, "iridescenceThicknessTexture", LQ_TEXTURE_IRIDESCENCE_THICKNESS);
 }
@@ -147,11 +133,9 @@ static void read_anisotropy(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     LqJson holder, json = lq_gltf_get_extension(reader->json, "KHR_materials_anisotropy", &holder);
     material->anisotropy = lq_gltf_get_factor(&json, "anisotropyStrength", 0, 1);
-    if (material->anisotropy <= 0)
+    if (!lq_material_may_use(material, &material->anisotropy))
         return;
-    double rotation = lq_gltf_get_number(&json, "anisotropyRotation", 0);
-    material->anisotropy_cosine = cos(rotation);
-    material->anisotropy_sine = sin(rotation);
+    material->anisotropy_rotation = lq_gltf_get_number(&json, "anisotropyRotation", 0);
     read_texture(reader, &json, "anisotropyTexture", LQ_TEXTURE_ANISOTROPY);
 }
 
@@ -159,8 +143,7 @@ static void read_material(MaterialReader *reader) {
     LqMaterial *material = &reader->material;
     material->alpha_mode =
         lq_gltf_get_choice(reader->json, "alphaMode", lq_gltf_alpha_modes, LQ_ALPHA_OPAQUE);
-    material->alpha_cutoff =
-        lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, LQ_GLTF_UNBOUNDED);
+    material->alpha_cutoff = lq_gltf_get_factor(reader->json, "alphaCutoff", 0.5, LQ_MAX_FACTOR);
     material->double_sided = lq_gltf_get_flag(reader->json, "doubleSided", FALSE);
     LqJson holder;
     material->unlit =
@@ -207,7 +190,9 @@ static void assign_uv_sets(MaterialReader *reader, guint sets[2]) {
 static gpointer make_material(LqGltf *gltf, const LqJson *json, gpointer data) {
     MaterialReader reader = {gltf, data, json, lq_material_get_default()};
     LqGltfMaterial made = {.uv_sets = {LQ_NONE, LQ_NONE}};
+    lq_gltf_find_drivers(gltf, json, &reader.material, reader.contents);
     read_material(&reader);
+    lq_material_derive(&reader.material);
     assign_uv_sets(&reader, made.uv_sets);
     made.index = lq_scene_data_add(reader.contents->materials, &reader.material);
     return g_memdup2(&made, sizeof made);

@@ -86,6 +86,7 @@ static LqPrimitive take_primitive(LqPrimitiveBuilder *builder, guint material,
     primitive.tangents = take_stream(builder, LQ_STREAM_TANGENTS, contents);
     primitive.uvs[0] = take_stream(builder, LQ_STREAM_UV_0, contents);
     primitive.uvs[1] = take_stream(builder, LQ_STREAM_UV_1, contents);
+    primitive.dual_shares = take_stream(builder, LQ_STREAM_DUAL_SHARES, contents);
     primitive.colors = take_colors(builder, contents);
     primitive.indices.items = lq_scene_data_keep(contents, g_steal_pointer(&builder->indices));
     primitive.indices.count = builder->index_count;
@@ -100,7 +101,9 @@ static const LqTexture *find_normal_map(const LqMaterial *material) {
     const LqTexture *coat = &material->textures[LQ_TEXTURE_CLEARCOAT_NORMAL];
     if (base->image != LQ_NONE || coat->image != LQ_NONE)
         return base->image != LQ_NONE ? base : coat;
-    return material->anisotropy > 0 ? &material->textures[LQ_TEXTURE_ANISOTROPY] : NULL;
+    return lq_material_may_use(material, &material->anisotropy)
+               ? &material->textures[LQ_TEXTURE_ANISOTROPY]
+               : NULL;
 }
 
 static gboolean has_attribute(const LqJson *primitive, const char *name) {

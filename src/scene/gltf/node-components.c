@@ -170,7 +170,9 @@ const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *
     LqJson entry = lq_gltf_resolve(&reference, &gltf->lists[LQ_GLTF_MESHES]);
     add_weights(json, &entry, made->morph_count, node, contents);
 
-    LqDrawable drawable = {contents->nodes->len, made->index, LQ_NONE};
+    LqDrawable drawable = {contents->nodes->len,
+                           lq_gltf_drive_materials(gltf, &entry, made->index, node, contents),
+                           LQ_NONE};
     LqJson holder, instancing = lq_gltf_get_extension(json, "EXT_mesh_gpu_instancing", &holder);
     if (instancing.node && lq_json_get_member(json, "skin").node)
         lq_gltf_warn(&instancing, LQ_PROBLEM_UNSUPPORTED,

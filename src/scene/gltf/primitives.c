@@ -237,6 +237,7 @@ gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive, const gui
     read_stream(&reader, &reader.attributes, "COLOR_0", LQ_STREAM_COLORS, 4);
     read_uvs(&reader, uv_sets);
     read_influences(&reader);
+    read_stream(&reader, &reader.attributes, "_DUAL_QUATERNION", LQ_STREAM_DUAL_SHARES, 1);
     read_targets(&reader, &targets);
     return !reader.failed && read_indices(&reader, draco ? MODE_TRIANGLES : (PrimitiveMode)mode);
 }

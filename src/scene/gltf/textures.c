@@ -104,18 +104,11 @@ static guint read_source(LqGltf *gltf, const LqJson *texture, LqSceneData *conte
     return made ? GPOINTER_TO_UINT(made) - 1 : LQ_NONE;
 }
 
-/* Scale, then a rotation that is anticlockwise with v pointing down, then the offset. */
 static void read_transform(const LqJson *info, LqTexture *texture) {
     LqJson holder, json = lq_gltf_get_extension(info, "KHR_texture_transform", &holder);
-    double offset[2] = {0, 0}, scale[2] = {1, 1}, angle = lq_gltf_get_number(&json, "rotation", 0);
-    lq_gltf_get_numbers(&json, "offset", 2, offset);
-    lq_gltf_get_numbers(&json, "scale", 2, scale);
-    const double rows[2][3] = {{cos(angle) * scale[0], sin(angle) * scale[1], offset[0]},
-                               {-sin(angle) * scale[0], cos(angle) * scale[1], offset[1]}};
-    for (int row = 0; row < 2; row++)
-        for (int column = 0; column < 3; column++)
-            texture->transform[row][column] =
-                (float)CLAMP(rows[row][column], -LQ_GLTF_UNBOUNDED, LQ_GLTF_UNBOUNDED);
+    texture->rotation = lq_gltf_get_number(&json, "rotation", 0);
+    lq_gltf_get_numbers(&json, "offset", 2, texture->offset);
+    lq_gltf_get_numbers(&json, "scale", 2, texture->scale);
     texture->uv_set =
         (guint)lq_gltf_get_whole(&json, "texCoord", lq_gltf_get_whole(info, "texCoord", 0));
 }

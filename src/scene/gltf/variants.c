@@ -33,10 +33,14 @@ static gboolean maps_variant(const LqJson *mapping, guint variant) {
     return FALSE;
 }
 
+LqJson lq_gltf_get_mappings(const LqJson *primitive, LqJson holders[2]) {
+    holders[1] = lq_gltf_get_extension(primitive, EXTENSION, &holders[0]);
+    return lq_gltf_get_array(&holders[1], "mappings");
+}
+
 LqGltfMaterial lq_gltf_add_material_of(LqGltf *gltf, const LqJson *primitive,
                                        LqSceneData *contents) {
-    LqJson holder, extension = lq_gltf_get_extension(primitive, EXTENSION, &holder);
-    LqJson mappings = lq_gltf_get_array(&extension, "mappings");
+    LqJson holders[2], mappings = lq_gltf_get_mappings(primitive, holders);
     LQ_EACH_JSON (mapping, &mappings) {
         if (gltf->variant == LQ_NONE || !maps_variant(&mapping, gltf->variant))
             continue;

@@ -16,6 +16,7 @@ typedef enum {
     LQ_STREAM_JOINTS_1,
     LQ_STREAM_WEIGHTS_0,
     LQ_STREAM_WEIGHTS_1,
+    LQ_STREAM_DUAL_SHARES,
     LQ_STREAM_TARGETS, /* from here on, each morph target's first three */
 } LqStreamRole;
 

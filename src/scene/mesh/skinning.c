@@ -1,5 +1,6 @@
 #include "skinning.h"
 
+#include "dual-quaternion.h"
 #include "float-arrays.h"
 
 typedef struct {
@@ -82,6 +83,18 @@ static LqMat4 blend_joints(const LqPrimitive *primitive, const LqMat4 *joints, g
     return blend;
 }
 
+static void mix_in_dual(const LqPrimitive *primitive, const LqDualJoint *joints, gsize vertex,
+                        LqMat4 *blend) {
+    LqDualJoint sum = {0};
+    for (gsize i = vertex * primitive->influences; i < (vertex + 1) * primitive->influences; i++)
+        if (primitive->weights[i] > 0)
+            lq_dual_joint_add(&sum, &joints[primitive->joints[i]], primitive->weights[i]);
+    LqMat4 dual = lq_dual_joint_to_matrix(&sum);
+    for (int part = 0; part < 16; part++)
+        blend->m[part] =
+            lq_lerp(blend->m[part], dual.m[part], MIN(primitive->dual_shares[vertex], 1));
+}
+
 /* By the inverse transpose, up to a positive factor. */
 static LqVec3 transform_normal(const LqMat4 *matrix, LqVec3 normal) {
     LqVec3 x = lq_mat4_get_column(matrix, 0), y = lq_mat4_get_column(matrix, 1);
@@ -92,10 +105,15 @@ static LqVec3 transform_normal(const LqMat4 *matrix, LqVec3 normal) {
     return lq_vec3_normalize(lq_vec3_scale(sum, copysign(1, lq_vec3_dot(x, yz))));
 }
 
-static void apply_skin(const LqPrimitive *primitive, const LqMat4 *joints,
+static void apply_skin(const LqPrimitive *primitive, const LqMat4 *joints, guint count,
                        const VertexArrays *vertices) {
+    g_autofree LqDualJoint *duals = primitive->dual_shares ? g_new(LqDualJoint, count) : NULL;
+    for (guint i = 0; duals && i < count; i++)
+        duals[i] = lq_dual_joint_from_matrix(&joints[i]);
     for (gsize i = 0; i < primitive->vertex_count; i++) {
         LqMat4 blend = blend_joints(primitive, joints, i);
+        if (duals && primitive->dual_shares[i] > 0)
+            mix_in_dual(primitive, duals, i, &blend);
         lq_floats_set(vertices->positions, i, 3,
                       lq_mat4_transform_point(&blend, lq_floats_get(vertices->positions, i, 3)));
         if (vertices->normals)
@@ -126,12 +144,12 @@ void lq_primitive_pose(const LqPrimitive *primitive, const LqDrawable *drawable,
     if (!lq_primitive_deforms(primitive, drawable))
         return;
     VertexArrays vertices = copy_vertices(primitive, pose);
-    morph(primitive, nodes[drawable->node].morph_weights, &vertices);
+    morph(primitive, nodes[drawable->node].properties, &vertices);
     if (is_skinned(primitive, drawable)) {
         const LqSkin *skin = &scene->skins.items[drawable->skin];
         pose->placement = place_skin(skin, nodes, drawable->node);
         g_autofree LqMat4 *joints = pose_joints(skin, nodes, &pose->placement);
-        apply_skin(primitive, joints, &vertices);
+        apply_skin(primitive, joints, skin->joints.count, &vertices);
     }
     normalize(vertices.normals, primitive->normals, 3, primitive->vertex_count);
     normalize(vertices.tangents, primitive->tangents, 4, primitive->vertex_count);

@@ -33,7 +33,7 @@ static void check_value(const WorldChecker *checker, const LqProperty *property,
 /* A World may hold the values that a key of `channel` may, except a negative scale. */
 static void check_channel(const WorldChecker *checker, LqChannel channel, LqValue value) {
     LqProperty property = lq_channels[channel];
-    property.constraint = lq_constraint_along_track(property.constraint, 1);
+    property.constraint = lq_constraint_along_span(property.constraint, 1);
     check_value(checker, &property, value);
 }
 
@@ -81,7 +81,6 @@ static void check_group(const WorldChecker *checker, LqChannelGroup group, const
 
 static void check_light(const WorldChecker *checker, const LqLight *light) {
     check_group(checker, LQ_GROUP_LIGHT, light);
-    check_not_negative(checker, "light.range", N_("Range"), light->range);
     check_not_negative(checker, "light.radius", N_("Radius"), light->radius);
     if (!(0 <= light->angle && light->angle <= G_PI_2))
         report(checker, LQ_PROBLEM_BAD_VALUE, "light.angle", "%s",
@@ -90,8 +89,8 @@ static void check_light(const WorldChecker *checker, const LqLight *light) {
                    lq_phrase(checker->problems,
                              _("a directional light's angle must be from 0 to pi/2 radians")),
                    _("Angular Size must be from 0° to 90°")));
-    if (!(0 <= light->inner_cone && light->inner_cone < light->outer_cone &&
-          light->outer_cone <= G_PI_2))
+    if (light->outer_cone > 0 &&
+        (light->inner_cone >= light->outer_cone || light->outer_cone > G_PI_2))
         report(checker, LQ_PROBLEM_BAD_VALUE, "light.outer_cone", "%s",
                lq_phrase_with_label(
                    checker->problems,

@@ -26,7 +26,7 @@ LqRayScene *lq_ray_scene_new_full(const LqScene *scene, const LqRaySceneOptions 
     for (guint i = 0; i < rays->posed->list.count; i++) {
         const LqSceneItem *item = &rays->posed->list.items[i];
         const LqBoundTexture *textures =
-            lq_texture_set_get(rays->textures, item->primitive->material);
+            lq_texture_set_bind(rays->textures, item->primitive->material, item->material);
         rays->items[i] = (LqRayItem){item, textures, .number = i};
         for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)
             rays->items[i].texture_roles |= (textures[role].mips ? 1U : 0U) << role;

@@ -14,7 +14,10 @@ float lq_bound_texture_measure_step(const LqBoundTexture *texture, LqF4 step) {
 }
 
 float lq_bound_texture_find_level(const LqBoundTexture *texture, float area) {
-    float texels = area * texture->density;
+    const LqImage *image = texture->mips->levels[0];
+    const float(*rows)[3] = texture->source->transform;
+    float stretch = fabsf(rows[0][0] * rows[1][1] - rows[0][1] * rows[1][0]);
+    float texels = area * (stretch * (float)image->width * (float)image->height);
     guint level = texels > 1 ? (g_bit_storage((gulong)MIN(texels, 1e9F)) - 1) / 2 : 0;
     return (float)level;
 }

@@ -17,7 +17,6 @@ typedef struct {
 typedef struct {
     LqMipChain *mips; /* NULL where the material has no such texture, or it was not loaded */
     const LqTexture *source;
-    float density; /* texels in a unit of area of the mesh's UVs */
 } LqBoundTexture;
 
 /* The length in texels of a step in the mesh's UVs. */

@@ -27,16 +27,6 @@ static gboolean keep_levels(gpointer entry, const GPtrArray *levels, gboolean is
     return TRUE;
 }
 
-static LqBoundTexture bind_texture(const LqScene *scene, const LqTexture *texture,
-                                   LqMipChain *mips) {
-    if (!mips)
-        return (LqBoundTexture){0};
-    const LqTextureImage *image = &scene->images.items[texture->image];
-    const float(*rows)[3] = texture->transform;
-    float stretch = fabsf(rows[0][0] * rows[1][1] - rows[0][1] * rows[1][0]);
-    return (LqBoundTexture){mips, texture, stretch * (float)image->width * (float)image->height};
-}
-
 LqTextureSet *lq_texture_set_load(const LqScene *scene, LqTextureChoice choice,
                                   const LqTextureSet *previous, const LqMonitor *monitor,
                                   GError **error) {
@@ -47,11 +37,6 @@ LqTextureSet *lq_texture_set_load(const LqScene *scene, LqTextureChoice choice,
         return NULL;
     LqTextureSet set = {cache,
                         g_new(LqBoundTexture, (gsize)scene->materials.count * LQ_TEXTURE_COUNT)};
-    LqBoundTexture *bound = set.items;
-    for (guint i = 0; i < scene->materials.count; i++)
-        for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++)
-            *bound++ = bind_texture(scene, &scene->materials.items[i].textures[role],
-                                    lq_texture_cache_find(cache, i, role));
     return g_memdup2(&set, sizeof set);
 }
 
@@ -61,6 +46,11 @@ void lq_texture_set_free(LqTextureSet *set) {
     g_free(set);
 }
 
-const LqBoundTexture *lq_texture_set_get(const LqTextureSet *set, guint material) {
-    return &set->items[(gsize)material * LQ_TEXTURE_COUNT];
+const LqBoundTexture *lq_texture_set_bind(LqTextureSet *set, guint index,
+                                          const LqMaterial *material) {
+    LqBoundTexture *bound = &set->items[(gsize)index * LQ_TEXTURE_COUNT];
+    for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++)
+        bound[role] = (LqBoundTexture){lq_texture_cache_find(set->cache, index, role),
+                                       &material->textures[role]};
+    return bound;
 }

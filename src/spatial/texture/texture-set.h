@@ -13,5 +13,8 @@ LqTextureSet *lq_texture_set_load(const LqScene *scene, LqTextureChoice choice,
                                   GError **error);
 void lq_texture_set_free(LqTextureSet *set);
 
-/* The material's textures, one for each LqTextureRole. */
-const LqBoundTexture *lq_texture_set_get(const LqTextureSet *set, guint material);
+/* The textures of the scene's material `index`, one for each LqTextureRole. They are placed as
+ * `material` says whenever they are read, so that must outlive the set. Call it before sharing the
+ * set. */
+const LqBoundTexture *lq_texture_set_bind(LqTextureSet *set, guint index,
+                                          const LqMaterial *material);

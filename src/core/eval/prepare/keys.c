@@ -136,7 +136,7 @@ static const char *describe_overshoot(const LqKeyContext *context, const LqCurve
     for (guint part = 0; part < curve->width; part++) {
         LqInterval bounds = lq_curve_bound_span(curve, key, part);
         LqConstraint constraint =
-            lq_constraint_along_track(property->constraint, curve->values[part]);
+            lq_constraint_along_span(property->constraint, lq_curve_get_value(curve, key)[part]);
         double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
         if (lq_constraint_allows(constraint, worst))
             continue;
@@ -167,10 +167,11 @@ static gboolean check_signs(const LqKeyContext *context, LqKeys keys, const LqCu
     if (context->property->constraint != LQ_CONSTRAINT_NOT_ZERO)
         return TRUE;
     for (gsize i = curve->width; i < (gsize)keys.count * curve->width; i++)
-        if ((curve->values[i] < 0) != (curve->values[i % curve->width] < 0))
+        if ((curve->values[i] < 0) != (curve->values[i - curve->width] < 0) &&
+            keys.items[i / curve->width - 1].interpolation != LQ_INTERPOLATION_STEP)
             return refuse(context, &keys.items[i / curve->width], LQ_PROBLEM_BAD_VALUE,
-                          _("a scale cannot change its sign along a track"),
-                          _("Give each axis the sign that it has in the first key"));
+                          _("a scale can change its sign only in a step"),
+                          _("Make the key before it a step, or keep the sign of each axis"));
     return TRUE;
 }
 

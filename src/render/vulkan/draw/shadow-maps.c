@@ -98,8 +98,9 @@ static gboolean tint_alike(const LqMaterialFactors *a, const LqMaterialFactors *
 static gboolean cast_alike(const LqSceneItem *a, const LqSceneItem *b) {
     if (!casts_shadow(a) || !casts_shadow(b))
         return casts_shadow(a) == casts_shadow(b);
-    return lq_mat4_equal(&a->world, &b->world) && a->revision == b->revision &&
-           a->factors.opacity == b->factors.opacity && a->faded == b->faded &&
+    return a->material->node == LQ_NONE && lq_mat4_equal(&a->world, &b->world) &&
+           a->revision == b->revision && a->factors.opacity == b->factors.opacity &&
+           a->faded == b->faded &&
            (!lq_scene_item_transmits(a) || tint_alike(&a->factors, &b->factors));
 }
 

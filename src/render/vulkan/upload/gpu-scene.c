@@ -6,7 +6,7 @@
 LqTranslucency lq_scene_get_translucency(const LqScene *scene) {
     LqTranslucency translucency = LQ_TRANSLUCENCY_NONE;
     LQ_EACH (material, scene->materials) {
-        if (material->transmission > 0)
+        if (lq_material_may_use(material, &material->transmission))
             return LQ_TRANSLUCENCY_GLASS;
         if (material->alpha_mode == LQ_ALPHA_BLEND)
             translucency = LQ_TRANSLUCENCY_BLENDED;

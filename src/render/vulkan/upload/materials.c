@@ -90,6 +90,21 @@ gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const Lq
     return TRUE;
 }
 
+gboolean lq_materials_update(const LqMaterials *materials, LqGpuContext *gpu,
+                             const LqPosedScene *posed, GError **error) {
+    if (g_hash_table_size(posed->animated_materials) == 0)
+        return TRUE;
+    gboolean is_done = lq_gpu_begin(gpu, error);
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, posed->animated_materials);
+    for (gpointer index, material; is_done && g_hash_table_iter_next(&each, &index, &material);) {
+        LqMaterialBlock block = describe_material(material);
+        is_done = lq_gpu_upload(gpu, &materials->blocks, GPOINTER_TO_UINT(index) * BLOCK_STRIDE,
+                                &block, sizeof block, error);
+    }
+    return is_done && lq_gpu_finish(gpu, error);
+}
+
 void lq_materials_clear(LqMaterials *materials) {
     lq_descriptor_sets_clear(&materials->sets);
     lq_buffer_clear(&materials->blocks);

@@ -16,6 +16,9 @@ typedef struct {
 gboolean lq_materials_upload(LqMaterials *materials, LqGpuContext *gpu, const LqScene *scene,
                              const LqTextureCache *textures, const LqGpuImage *blank,
                              GError **error);
+/* Uploads the animated materials as they are posed, and waits. Nothing may be recording. */
+gboolean lq_materials_update(const LqMaterials *materials, LqGpuContext *gpu,
+                             const LqPosedScene *posed, GError **error);
 void lq_materials_clear(LqMaterials *materials);
 
 /* Adds what the item needs to the pipeline's constants, given the streams that its mesh has. The
