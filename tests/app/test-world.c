@@ -171,6 +171,23 @@ static void test_finds_textures(Editor *editor) {
     answer("wall.png", "accept");
     LQ_UI_WAIT_FOR(lq_document_get_scene(editor->document)->images.count == 1);
 
+    /* Going on without one texture keeps the folder that was chosen for another. */
+    g_free(lq_test_folder_write(&editor->folder, "hut.mtl",
+                                "newmtl m\nmap_Kd wall.png\nmap_d -s 9000 1 mask.png\n"));
+    g_autofree char *mask = lq_test_folder_write(&editor->folder, "mask.png", "");
+    g_assert_true(gdk_pixbuf_save(pixels, mask, "png", NULL, NULL));
+    editor_choose(editor, "hut.obj");
+    editor_do(editor, "place-model", NULL);
+    wait_for_window("wall.png");
+    editor_choose(editor, "library");
+    answer("wall.png", "accept");
+    lq_ui_screenshot(wait_for_window("mask.png"), "texture-not-shown");
+    answer("mask.png", "destroy");
+    answer("is left out", "cancel");
+    const LqWorld *world = lq_document_get_scene(editor->document)->world;
+    g_assert_cmpuint(world->models.count, ==, 2);
+    g_assert_cmpstr(world->models.items[1].sha256, ==, world->models.items[0].sha256);
+
     editor_open(editor, "hut.obj");
     answer("wall.png", "destroy");
     answer("is left out", "cancel");

@@ -244,6 +244,8 @@ static void test_weights_and_pointers(void) {
     animate(&model, members, "'node': 0, 'path': 'weights'", "LINEAR");
     g_assert_cmpfloat(sample(&model, "morph.0", 12).number, ==, 0.25);
     g_assert_cmpfloat(sample(&model, "morph.1", 12).number, ==, 2);
+    animate(&model, members, POINTER("/meshes/0/weights"), "LINEAR");
+    g_assert_cmpfloat(sample(&model, "morph.1", 12).number, ==, 2);
 
     FLOATS(&model, 1, 0, 1);
     FLOATS(&model, 1, 0.5F, 1.5F);

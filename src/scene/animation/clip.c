@@ -154,6 +154,12 @@ static GHashTable *index_users(const ClipReader *reader, LqGltfList list) {
             add_user(users, get_light(&node), node.index);
         else if (list == LQ_GLTF_MATERIALS)
             add_material_user(reader, users, node.index);
+        else if (list == LQ_GLTF_MESHES) /* A node's own weights override its mesh's. */
+            add_user(users,
+                     lq_json_get_member(&node, "weights").node
+                         ? LQ_NONE
+                         : lq_gltf_get_whole(&node, "mesh", LQ_NONE),
+                     node.index);
         else
             add_user(users, node.index, node.index);
     return users;
@@ -193,7 +199,7 @@ static gboolean expect_width(const ClipReader *reader, guint width) {
     return reader->width == width;
 }
 
-static gboolean add_weights(ClipReader *reader, guint node, const char *member) {
+static gboolean add_weights(ClipReader *reader, const char *member, const GArray *nodes) {
     guint64 first = 0;
     if (g_str_has_prefix(member, "weights/")
             ? !g_ascii_string_to_unsigned(member + strlen("weights/"), 10, 0,
@@ -201,9 +207,10 @@ static gboolean add_weights(ClipReader *reader, guint node, const char *member) 
                   !expect_width(reader, 1)
             : !g_str_equal(member, "weights"))
         return FALSE;
-    for (guint i = 0; i < MIN(reader->width, LQ_GLTF_MAX_MORPH_TARGETS); i++) {
+    for (guint i = 0; nodes && i < MIN(reader->width, LQ_GLTF_MAX_MORPH_TARGETS); i++) {
         g_autofree char *channel = g_strdup_printf("morph.%" PRIu64, first + i);
-        add_curve(reader, node, &(ChannelSlice){channel, i, LQ_SHAPE_NUMBER, 1});
+        LQ_EACH_IN_ARRAY (const guint, node, nodes)
+            add_curve(reader, *node, &(ChannelSlice){channel, i, LQ_SHAPE_NUMBER, 1});
     }
     return TRUE;
 }
@@ -254,7 +261,8 @@ static gboolean add_pointer(ClipReader *reader, const char *pointer) {
     const GArray *nodes = find_users(reader, list, index);
     if (list == LQ_GLTF_MATERIALS)
         return add_material_target(reader, index, member, nodes);
-    return (list == LQ_GLTF_NODES && add_weights(reader, index, member)) ||
+    return ((list == LQ_GLTF_NODES || list == LQ_GLTF_MESHES) &&
+            add_weights(reader, member, nodes)) ||
            add_target(reader, list, member, nodes);
 }
 

@@ -4,6 +4,7 @@
 const char *lq_gltf_split_pointer(const char *pointer, LqGltfList *list, guint *index) {
     static const char *const prefixes[LQ_GLTF_LIST_COUNT] = {
         [LQ_GLTF_NODES] = "/nodes/",
+        [LQ_GLTF_MESHES] = "/meshes/",
         [LQ_GLTF_CAMERAS] = "/cameras/",
         [LQ_GLTF_MATERIALS] = "/materials/",
         [LQ_GLTF_LIGHTS] = "/extensions/KHR_lights_punctual/lights/",
