@@ -39,11 +39,10 @@ char *lq_cli_find_model(const char *given, LqTextureOptions textures, const char
                 _("%s. Name a folder that holds it with --textures, or go on without it with "
                   "--optional-textures"),
                 cause->message);
-    else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED))
-        lq_fail(error, LQ_ERROR_UNSUPPORTED,
-                _("%s. Bake the material in the program that made it, or go on without that "
-                  "texture with --optional-textures"),
-                cause->message);
+    else if (lq_error_is_of_texture(cause))
+        lq_fail(error,
+                cause->code == G_IO_ERROR_NOT_SUPPORTED ? LQ_ERROR_UNSUPPORTED : LQ_ERROR_INVALID,
+                _("%s. To go on without that texture, pass --optional-textures"), cause->message);
     else if (cause)
         g_propagate_error(error, g_steal_pointer(&cause));
     if (!converted)

@@ -19,7 +19,10 @@ char *lq_model_find_importer(void);
  * holds the same bytes, or else takes a free name. What it changes or leaves out, it adds to
  * `warnings`, with `path` for their file.
  *
- * So that the caller can say how to go on, the error for a texture that is missing or unreadable is
- * G_IO_ERROR_NOT_FOUND, and for one that no material can show G_IO_ERROR_NOT_SUPPORTED. */
+ * So that the caller can say how to go on, the error for a texture that is missing is
+ * G_IO_ERROR_NOT_FOUND, for one that is unreadable G_IO_ERROR_INVALID_DATA, and for one that no
+ * material can show G_IO_ERROR_NOT_SUPPORTED. */
 char *lq_model_convert(const char *path, LqTextureOptions textures, const char *folder,
                        GCancellable *cancellable, LqProblems *warnings, GError **error);
+/* Whether optional textures would get past that error, which may be NULL. */
+gboolean lq_error_is_of_texture(const GError *error);

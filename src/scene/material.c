@@ -119,12 +119,18 @@ void lq_material_derive(LqMaterial *material) {
         derive_transform(&material->textures[role]);
 }
 
-void lq_material_pose(LqMaterial *material, const double *properties) {
+void lq_material_pose(LqMaterial *material, const LqMaterial *rest, const double *properties) {
     LQ_EACH (driver, material->drivers) {
         const LqMaterialMember *member = driver->member;
+        const double *unset = G_STRUCT_MEMBER_P(rest, member->offset);
         double *parts = G_STRUCT_MEMBER_P(material, member->offset);
-        for (guint i = 0; i < lq_shape_count_parts(lq_type_get_shape(member->type)); i++)
-            parts[i] = CLAMP(properties[driver->slot + i], member->least, member->most);
+        for (guint i = 0; i < lq_shape_count_parts(lq_type_get_shape(member->type)); i++) {
+            double part = properties
+                              ? CLAMP(properties[driver->slot + i], member->least, member->most)
+                              : unset[i];
+            material->revision += part != parts[i];
+            parts[i] = part;
+        }
     }
     lq_material_derive(material);
 }

@@ -105,8 +105,9 @@ typedef struct {
     /* The members that its file animates. Each node that has properties for them has its own copy
      * of the material. */
     LQ_LIST_OF(LqMaterialDriver) drivers;
-    guint node;  /* of such a copy, or LQ_NONE */
-    guint index; /* in its file */
+    guint node;       /* of such a copy, or LQ_NONE */
+    guint index;      /* in its file */
+    guint64 revision; /* rises whenever posing changes it */
 } LqMaterial;
 
 /* Keeps a product of two factors inside binary32. */
@@ -119,8 +120,9 @@ typedef struct {
 LqMaterial lq_material_get_default(void);
 /* Sets the derived members. */
 void lq_material_derive(LqMaterial *material);
-/* Sets the members that the drivers name, from the numbers of its node's properties. */
-void lq_material_pose(LqMaterial *material, const double *properties);
+/* Sets the members that the drivers name, in a copy of `rest`. `properties` are the numbers of its
+ * node's, or NULL for the values at rest. */
+void lq_material_pose(LqMaterial *material, const LqMaterial *rest, const double *properties);
 /* Whether `factor`, one of the material's members, is above 0 or animated. */
 gboolean lq_material_may_use(const LqMaterial *material, const double *factor);
 

@@ -95,6 +95,7 @@ static void pose_deformed_mesh(const LqPosedScene *posed, LqDeformedMesh *deform
 static void pose_item(const LqPosedScene *posed, LqSceneItem *item, const LqFrame *frame) {
     const LqNodeState *node = &lq_frame_get_nodes(frame)[item->drawable->node];
     item->factors = lq_node_state_apply_factors(node, item->material->factors);
+    item->material_revision = item->material->revision;
     item->faded =
         lq_channels_have(&node->overridden, LQ_CHANNEL_OPACITY) && item->factors.opacity < 1;
     item->visible =
@@ -110,14 +111,17 @@ static void pose_item(const LqPosedScene *posed, LqSceneItem *item, const LqFram
     item->mirrored = lq_mat4_determinant(&item->world) < 0;
 }
 
-static void pose_material(gpointer index, gpointer material, gpointer frame) {
-    const double *properties = lq_frame_get_nodes(frame)[((LqMaterial *)material)->node].properties;
-    if (properties)
-        lq_material_pose(material, properties);
+static void pose_materials(const LqPosedScene *posed, const LqFrame *frame) {
+    GHashTableIter each;
+    g_hash_table_iter_init(&each, posed->animated_materials);
+    for (gpointer index, material; g_hash_table_iter_next(&each, &index, &material);) {
+        const LqMaterial *rest = &posed->scene->materials.items[GPOINTER_TO_UINT(index)];
+        lq_material_pose(material, rest, lq_frame_get_nodes(frame)[rest->node].properties);
+    }
 }
 
 void lq_posed_scene_pose(LqPosedScene *posed, const LqFrame *frame) {
-    g_hash_table_foreach(posed->animated_materials, pose_material, (gpointer)frame);
+    pose_materials(posed, frame);
     for (guint i = 0; i < posed->deformed_meshes->len; i++)
         pose_deformed_mesh(posed, posed->deformed_meshes->pdata[i], frame);
     LQ_EACH (item, posed->list)

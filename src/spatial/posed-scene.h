@@ -31,6 +31,7 @@ typedef struct {
     LqBox bounds;     /* in the World */
     gboolean mirrored;
     LqMaterialFactors factors;
+    guint64 material_revision;
     gboolean faded; /* a track has made it translucent */
 } LqSceneItem;
 

@@ -74,10 +74,32 @@ static void test_turning_to_glass(Fixture *fixture) {
     fixture_assert_light(fixture, 8, 8, (LqVec3){0, 0.5, 0}, 1e-3);
 }
 
+/* A lamp that was dark in the frame before must light this one just as it does alone. */
+static void test_frames_have_no_history(Fixture *fixture) {
+    fixture_write_square(
+        fixture, "square.gltf",
+        (Square){"'emissiveFactor':[1,1,1],'doubleSided':true", .node = "'name':'square'",
+                 .root = POINTS_AT("extensions/KHR_materials_emissive_strength/emissiveStrength")});
+    fixture_write_square(fixture, "wall.gltf", (Square){LAMBERT("1,1,1")});
+    fixture_open(
+        fixture, "'background':[0,0,0]",
+        "{'id':'#8','model':'wall.gltf'},{'id':'#9','model':'square.gltf','translation':[3,0,2]}",
+        RAMP("emissive_strength"));
+    draw_frame(fixture, 0);
+    draw_frame(fixture, 2);
+    g_autoptr(LqImage) second = lq_image_ref(fixture->image);
+    g_assert_cmpfloat(fixture_find_centroid(fixture).z, >, 0);
+    fixture_make_renderer(fixture);
+    draw_frame(fixture, 2);
+    g_assert_true(images_equal(second, fixture->image));
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     fixture_add_test("/animated-materials/scrolling-texture", test_scrolling_texture);
     fixture_add_test("/animated-materials/scrolling-shadow", test_scrolling_shadow);
     fixture_add_test("/animated-materials/turning-to-glass", test_turning_to_glass);
+    fixture_add_test_for(TRAIT_TRACED, "/animated-materials/no-history",
+                         test_frames_have_no_history);
     return fixture_run_tests();
 }

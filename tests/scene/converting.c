@@ -66,7 +66,7 @@ void assert_refused(Model *model, const char *name, const void *data, gsize size
         !strstr(error->message, words))
         g_error("%s of %zu bytes gave \"%s\", not \"%s\"", name, size, error ? error->message : "",
                 words);
-    if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    if (!lq_error_is_of_texture(error))
         g_assert_error(error, LQ_ERROR, LQ_ERROR_INVALID);
 }
 
@@ -153,6 +153,7 @@ LqMaterial pose_material(Model *model, guint64 frame) {
     LqMaterial material = *get_material(model->project.scene);
     pose(model, "Card", frame);
     g_assert_cmpuint(material.node, !=, LQ_NONE);
-    lq_material_pose(&material, lq_frame_get_nodes(model->frame)[material.node].properties);
+    lq_material_pose(&material, get_material(model->project.scene),
+                     lq_frame_get_nodes(model->frame)[material.node].properties);
     return material;
 }

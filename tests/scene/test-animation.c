@@ -158,6 +158,54 @@ static void test_overshoot_is_clamped(void) {
     }
 }
 
+/* Each curve is a (1 - t / T)^3, which only rounding could take below 0. */
+static void test_ease_into_a_limit(void) {
+    for (int seconds = 1; seconds <= 12; seconds++)
+        for (int height = 1; height <= 4; height++) {
+            g_auto(Model) model = model_new();
+            FLOATS(&model, 1, 0, seconds);
+            FLOATS(&model, 1, 0, height, -3.0F * height / seconds, 0, 0, 0);
+            animate(&model,
+                    "'nodes': [{'name': 'n', 'extensions': {'KHR_lights_punctual': {'light': 0}}}],"
+                    "'extensions': {'KHR_lights_punctual': {'lights': [{'type': 'point'}]}}",
+                    POINTER("/extensions/KHR_lights_punctual/lights/0/intensity"), "CUBICSPLINE");
+            g_assert_cmpfloat_with_epsilon(
+                sample(&model, "light.intensity", (guint64)12 * seconds).number, height / 8.0,
+                1e-6);
+        }
+}
+
+/* Round numbers make curves that touch and graze their limits. */
+static void test_clamped_curves(void) {
+    static const float values[] = {0, 0, 0.5F, 1}, slopes[] = {0, 0, -6, -3, -1, 1, 3};
+    g_autoptr(GRand) random = g_rand_new_with_seed(17);
+    for (guint round = 0; round < 300; round++) {
+        g_auto(Model) model = model_new();
+        float keys[2][3][3];
+        for (guint i = 0; i < 18; i++)
+            keys[i / 9][i / 3 % 3][i % 3] = i / 3 % 3 == 1 ? values[g_rand_int_range(random, 0, 4)]
+                                                           : slopes[g_rand_int_range(random, 0, 7)];
+        gboolean is_scale = round % 2;
+        model_add_triangle(&model);
+        FLOATS(&model, 1, 0, 0.5F);
+        model_add_floats(&model, 3, &keys[0][0][0], 18);
+        animate(&model,
+                "'nodes': [{'name': 'n', 'mesh': 0}], 'materials': [{}],"
+                "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0}]}]",
+                is_scale ? "'node': 0, 'path': 'scale'" : POINTER("/materials/0/emissiveFactor"),
+                "CUBICSPLINE");
+        for (guint i = 0; i < 3 * 12; i++) {
+            guint frame = i / 3, part = i % 3;
+            double t = frame / 12.0,
+                   free = lq_lerp(keys[0][1][part], keys[1][1][part], t * t * (3 - 2 * t)) +
+                          0.5 * t * (1 - t) * ((1 - t) * keys[0][2][part] - t * keys[1][0][part]);
+            g_assert_cmpfloat_with_epsilon(
+                sample(&model, is_scale ? "scale" : "material.emissive", frame).parts[part],
+                is_scale ? free : fmax(free, 0), 3e-6);
+        }
+    }
+}
+
 static void test_refusals(void) {
     g_auto(Model) model = model_new();
     const char *scale = "'node': 0, 'path': 'scale'";
@@ -292,7 +340,8 @@ static void test_one_of_several_materials(void) {
     const LqScene *scene = model.project.scene;
     const LqPrimitive *primitives = get_primitive(scene, 0);
     LqMaterial second = scene->materials.items[primitives[1].material];
-    lq_material_pose(&second, lq_frame_get_nodes(model.frame)[second.node].properties);
+    lq_material_pose(&second, &scene->materials.items[primitives[1].material],
+                     lq_frame_get_nodes(model.frame)[second.node].properties);
     g_assert_cmpfloat(second.factors.roughness, ==, 0.25);
     g_assert_cmpuint(scene->materials.items[primitives[0].material].node, ==, LQ_NONE);
 }
@@ -484,5 +533,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/animation/scale-through-zero", test_scale_through_zero);
     g_test_add_func("/animation/overshoot-is-clamped", test_overshoot_is_clamped);
     g_test_add_func("/animation/one-of-several-materials", test_one_of_several_materials);
+    g_test_add_func("/animation/ease-into-a-limit", test_ease_into_a_limit);
+    g_test_add_func("/animation/clamped-curves", test_clamped_curves);
     return g_test_run();
 }

@@ -384,7 +384,8 @@ static void test_maps_of_no_stated_role(void) {
     } cases[] = {
         {"map_refl grey.png", LQ_TEXTURE_METALLIC_ROUGHNESS, 0xffff40ff},
         {"map_Ka grey.png", LQ_TEXTURE_OCCLUSION, 0x404040ff},
-        {"map_Ka wood.png", LQ_TEXTURE_BASE_COLOR, 0x604020ff},
+        {"map_Pr grey.png\nmap_Ns wood.png", LQ_TEXTURE_METALLIC_ROUGHNESS, 0xff40ffff},
+        {"map_Kd leaf.png\nmap_d -o 0.5 0 leaf.png", LQ_TEXTURE_BASE_COLOR, 0x102030ff},
         {"disp grey.png", LQ_TEXTURE_NORMAL, 0x8080ffff},
         {"map_Kd leaf.png\nmap_Kd wood.png", LQ_TEXTURE_BASE_COLOR, 0x604020ff},
     };
@@ -403,7 +404,7 @@ static void test_maps_refused(void) {
     } cases[] = {
         {"refl -type sphere grey.png", "\"grey.png\" (refl)", G_IO_ERROR_NOT_SUPPORTED},
         {"map_Kd wood.png\nmap_d -s 5000 1 grey.png", "8192 pixels", G_IO_ERROR_NOT_SUPPORTED},
-        {"map_d m.mtl", "not a PNG", G_IO_ERROR_NOT_FOUND},
+        {"map_d m.mtl", "not a PNG", G_IO_ERROR_INVALID_DATA},
     };
     convert_mtl(&model, "");
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -425,6 +426,7 @@ static void test_layers_of_fbx(void) {
     } cases[] = {
         {"BlendModes: 5,4\nAlphas: 1,0.25", 0.75 * 0.1170 + 0.25 * 0.0513},
         {"BlendModes: 5,1", 0.1170 + 0.0513},
+        {"BlendModes: 4,1\nAlphas: 0.5,1", 0.5 * 0.1170 + 0.0513},
         {"BlendModes: 5,2", 0.1170 * 0.0513},
         {"BlendModes: 5,24", 0.1170 - 0.0513},
     };
@@ -434,12 +436,62 @@ static void test_layers_of_fbx(void) {
                             "Texture: 61, '', '' {\nFileName: 'wood.png'\n}\n"
                             "Texture: 62, '', '' {\nFileName: 'grey.png'\n}",
                             cases[i].mode);
-        convert_changed(
-            &model, "scene.fbx", "Objects: {", objects, "Connections: {",
-            "Connections: {\nC: 'OP',60,13, 'DiffuseColor'\nC: 'OO',61,60\nC: 'OO',62,60", NULL);
+        convert_changed(&model, "scene.fbx", "Objects: {", objects, "Connections: {",
+                        "Connections: {\nC: 'OP',60,13, 'DiffuseColor'\nC: 'OP',60,13, "
+                        "'TransparentColor'\nC: 'OO',61,60\nC: 'OO',62,60",
+                        NULL);
         g_assert_cmpfloat_with_epsilon(get_map_texel(&model, LQ_TEXTURE_BASE_COLOR, 1) >> 24,
                                        255 * (1.055 * pow(cases[i].light, 1 / 2.4) - 0.055), 0.6);
+        g_assert_cmpint(get_material(model.project.scene)->alpha_mode, ==, LQ_ALPHA_OPAQUE);
     }
+}
+
+static void test_missing_map_hides_no_other(void) {
+    g_auto(Model) model = model_with_pictures();
+    const LqMaterial *material = convert_mtl(&model, "bump lost.png\ndisp grey.png");
+    g_assert_cmpuint(material->textures[LQ_TEXTURE_NORMAL].image, !=, LQ_NONE);
+}
+
+/* `links` connect the grey picture to a property. */
+static const LqMaterial *map_fbx(Model *model, const char *properties, const char *links) {
+    g_autofree char *objects =
+        g_strdup_printf("Texture: 60, '', '' {\nFileName: 'grey.png'\n}\nMaterial: 13, '', '' "
+                        "{\nProperties70: {\n%s\n}",
+                        properties);
+    g_autofree char *connections = g_strconcat("Connections: {\n", links, NULL);
+    return get_material(convert_changed(model, "scene.fbx", "Material: 13, 'Material::Paint', '' {",
+                                        objects, "Connections: {", connections, NULL));
+}
+
+/* A map replaces the colour that it is connected to, and not the weight of that colour. */
+static void test_weights_of_mapped_colors(void) {
+    g_auto(Model) model = model_with_pictures();
+    lq_assert_vec3(
+        map_fbx(&model, "P: 'DiffuseFactor', '', '', '',0.5", "C: 'OP',60,13, 'DiffuseColor'")
+            ->factors.base_color,
+        (LqVec3){0.5, 0.5, 0.5}, 0);
+    g_assert_cmpfloat(map_fbx(&model, "P: 'ReflectionFactor', '', '', '',0.25",
+                              "C: 'OP',60,13, 'ReflectionColor'")
+                          ->factors.metallic,
+                      ==, 0.25);
+    for (int weight = 0; weight <= 5; weight += 5) {
+        g_autofree char *arnold = g_strdup_printf(
+            "P: 'Maya|baseColor', '', '', '',1,1,1\nP: 'Maya|emission', '', '', '',%d", weight);
+        const LqMaterial *material = map_fbx(&model, arnold, "C: 'OP',60,13, 'Maya|emissionColor'");
+        g_assert_cmpfloat(material->factors.emissive.x * material->emissive_strength, ==, weight);
+    }
+}
+
+static void test_three_names_of_one_uv_set(void) {
+    g_auto(Model) model = model_with_pictures();
+    model_add_png(&model, "t.png");
+    const LqScene *scene = convert_changed(
+        &model, "scene.dae", "<diffuse><color>1 0 0 1</color></diffuse>",
+        "<emission><texture texture='picture' texcoord='A'/></emission><diffuse><texture "
+        "texture='picture' texcoord='B'/></diffuse>"
+        "<specular><texture texture='picture' texcoord='C'/></specular>",
+        NULL);
+    g_assert_cmpuint(get_material(scene)->textures[LQ_TEXTURE_SPECULAR_COLOR].image, !=, LQ_NONE);
 }
 
 int main(int argc, char **argv) {
@@ -464,5 +516,8 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-maps/maps-of-no-stated-role", test_maps_of_no_stated_role);
     g_test_add_func("/convert-maps/maps-refused", test_maps_refused);
     g_test_add_func("/convert-maps/layers-of-fbx", test_layers_of_fbx);
+    g_test_add_func("/convert-maps/missing-map-hides-no-other", test_missing_map_hides_no_other);
+    g_test_add_func("/convert-maps/weights-of-mapped-colors", test_weights_of_mapped_colors);
+    g_test_add_func("/convert-maps/three-names-of-one-uv-set", test_three_names_of_one_uv_set);
     return g_test_run();
 }

@@ -42,8 +42,8 @@ char *lq_path_to_gltf(const char *path, LqTextureOptions textures, GCancellable 
         lq_problems_add(problems, LQ_PROBLEM_UNREADABLE, path, NULL, "%s", error->message)->offers =
             g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND)
                 ? LQ_REPAIR_FIND_TEXTURES | LQ_REPAIR_SKIP_TEXTURES
-            : g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED) ? LQ_REPAIR_SKIP_TEXTURES
-                                                                           : 0;
+            : lq_error_is_of_texture(error) ? LQ_REPAIR_SKIP_TEXTURES
+                                            : 0;
     return gltf;
 }
 

@@ -43,10 +43,8 @@ gboolean lq_tab_offer_to_find_textures(LqTab *self, const LqProblems *problems,
     gboolean is_missing = (last->offers & LQ_REPAIR_FIND_TEXTURES) != 0;
     g_autofree char *cause = g_utf8_make_valid(last->message, -1);
     g_autofree char *body = lq_join_sentences(
-        cause,
-        is_missing
-            ? _("Choose a folder that holds it, or go on without it")
-            : _("Bake the material in the program that made it, or go on without that texture"));
+        cause, is_missing ? _("Choose a folder that holds it, or go on without it")
+                          : _("You can also go on without that texture"));
     TextureSearch search = {g_object_ref(self), g_strdup(last->file), retry};
     lq_ask(GTK_WIDGET(self),
            &(LqQuestion){is_missing ? _("A Texture Is Missing") : _("A Texture Cannot Be Shown"),

@@ -95,7 +95,8 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
         if (writer->is_enabled && writer->binding->node != LQ_NONE &&
             (writer->channel <= LQ_CHANNEL_VISIBLE || writer->channel == LQ_CHANNEL_OPACITY ||
-             g_str_has_prefix(writer->property->path, "morph.")))
+             g_str_has_prefix(writer->property->path, "morph.") ||
+             g_str_has_prefix(writer->property->path, "materials.")))
             moves[writer->binding->node] = TRUE;
     }
     for (guint node = 0; node < world->nodes.count; node++)

@@ -97,6 +97,14 @@ gboolean lq_constraint_allows(LqConstraint constraint, double part) {
     }
 }
 
+gboolean lq_constraint_allows_range(LqConstraint constraint, double low, double high) {
+    gboolean is_closed =
+        constraint == LQ_CONSTRAINT_NOT_NEGATIVE || constraint == LQ_CONSTRAINT_FRACTION;
+    double rounding = is_closed ? 1e-12 * fabs(high) : 0;
+    return lq_constraint_allows(constraint, low < 0 ? low + rounding : low) &&
+           lq_constraint_allows(constraint, high - rounding);
+}
+
 LqConstraint lq_constraint_along_span(LqConstraint constraint, double part) {
     if (constraint != LQ_CONSTRAINT_NOT_ZERO)
         return constraint;

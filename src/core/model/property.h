@@ -103,6 +103,9 @@ gboolean lq_type_is_discrete(LqType type);
 
 /* Whether one part of a value meets the constraint. */
 gboolean lq_constraint_allows(LqConstraint constraint, double part);
+/* The same for the computed bounds of a span. One that eases into a limit which it may reach can
+ * pass it by a rounding error. */
+gboolean lq_constraint_allows_range(LqConstraint constraint, double low, double high);
 /* What holds all along a span for a part that is `part` somewhere. */
 LqConstraint lq_constraint_along_span(LqConstraint constraint, double part);
 /* Such as "above 0". */

@@ -37,6 +37,13 @@ static double get_opacity(const LqNodeState *node) {
     return lq_node_state_apply_factors(node, lq_default_factors).opacity;
 }
 
+static gboolean has_faded(const LqMaterial *material, const double *a, const double *b) {
+    LQ_EACH (driver, material->drivers)
+        if (a && driver->member->offset == offsetof(LqMaterial, factors.opacity))
+            return a[driver->slot] != b[driver->slot];
+    return FALSE;
+}
+
 static gboolean find_moving_nodes(PointSearch *search) {
     const LqExporter *exporter = search->exporter;
     const LqWorld *world = search->scene->world;
@@ -52,6 +59,10 @@ static gboolean find_moving_nodes(PointSearch *search) {
                 a[i].visible != b[i].visible || get_opacity(&a[i]) != get_opacity(&b[i]) ||
                 !lq_mat4_equal(&a[i].world, &b[i].world) ||
                 differ(a[i].properties, b[i].properties, world->nodes.items[i].morph_count);
+        LQ_EACH (material, search->scene->materials)
+            if (material->node != LQ_NONE)
+                search->moves[material->node] |=
+                    has_faded(material, a[material->node].properties, b[material->node].properties);
     }
     return TRUE;
 }

@@ -125,7 +125,7 @@ static LqModelMap *add_map(EffectReader *reader, const xmlNode *member, LqMapRol
         lq_model_add_map(reader->material, role, (const char *)member->name, *file ? file : name);
     map->embedded = read_hex(lq_collada_get_text(collada, hex));
     map->transform = place_map(reader, index, LQ_AT_REST);
-    map->transform.uv_set = lq_model_find_uv_set(reader->material, lq_xml_get(texture, "texcoord"));
+    map->uv_name = g_strdup(lq_xml_get(texture, "texcoord"));
     for (int axis = 0; axis < 2; axis++)
         map->wrap[axis] = read_wrap(reader, texture, sampler, axis);
     return map;
@@ -199,9 +199,11 @@ static void add_maps(EffectReader *reader) {
         return;
     add_map(reader, lq_xml_find(reader->shader, "emission"), LQ_MAP_EMISSIVE);
     add_map(reader, lq_xml_find(reader->shader, "specular"), LQ_MAP_SPECULAR);
-    add_map(reader, lq_xml_find(reader->shader, "ambient"), LQ_MAP_OCCLUSION);
-    if (get_number(reader, "reflectivity", 0, 1, LQ_AT_REST) != 0)
+    add_map(reader, lq_xml_find(reader->shader, "ambient"), LQ_MAP_AMBIENT);
+    LqModelMap *mirror =
         add_map(reader, lq_xml_find(reader->shader, "reflective"), LQ_MAP_REFLECTION);
+    if (mirror)
+        mirror->strength = get_number(reader, "reflectivity", 0, 1, LQ_AT_REST);
     add_map(reader, lq_xml_search(reader->effect, NULL, "bump"), LQ_MAP_BUMP);
 }
 

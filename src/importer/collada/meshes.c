@@ -36,9 +36,15 @@ static const xmlNode *find_binding(const xmlNode *instance, const char *symbol) 
     return first && !lq_xml_find_from(first->next, "instance_material") ? first : NULL;
 }
 
+typedef struct {
+    const xmlNode *binding;
+    const LqColladaPrimitive *primitive;
+} BoundPrimitive;
+
 /* Exporters often leave a set unbound, or misnumber a mesh's only one. */
-static guint find_uv_set(const xmlNode *binding, const LqColladaPrimitive *primitive,
-                         const char *name) {
+static guint find_uv_set(gconstpointer mesh, const char *name) {
+    const xmlNode *binding = ((const BoundPrimitive *)mesh)->binding;
+    const LqColladaPrimitive *primitive = ((const BoundPrimitive *)mesh)->primitive;
     if (!name || primitive->uv_sets->len == 0)
         return LQ_NONE;
     LQ_EACH_ELEMENT (input, binding, "bind_vertex_input")
@@ -74,10 +80,9 @@ static gboolean add_surface(MeshReader *reader, const LqColladaPrimitive *primit
         lq_collada_resolve(collada, binding ? lq_xml_get(binding, "target") : primitive->material);
     guint material =
         lq_collada_add_material(collada, lq_xml_is(element, "material") ? element : NULL);
-    char *const *names =
-        ((LqModelMaterial *)collada->conversion->model.materials->pdata[material])->uv_names;
-    const guint sets[] = {find_uv_set(binding, primitive, names[0]),
-                          find_uv_set(binding, primitive, names[1])};
+    guint sets[2];
+    lq_model_bind_uv_sets(collada->conversion->model.materials->pdata[material], find_uv_set,
+                          &(BoundPrimitive){binding, primitive}, sets);
     LqModelSurface *surface = lq_model_add_surface(reader->mesh, material);
     surface->white = primitive->has_colors ? 1 : 0;
     for (guint i = 0; i < source->mNumVertices; i++) {

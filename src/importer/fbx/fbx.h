@@ -177,10 +177,10 @@ typedef struct {
     const LqFbxObject *object;
     LqModelMaterial *material;
     const LqFbxObject *textures[LQ_MAX_MAPS]; /* one for each of its maps */
+    gboolean is_mapped[LQ_MAP_UNUSED]
+                      [2]; /* by role: whether its colour has a file, and its factor */
 } LqFbxMaterial;
 
 void lq_fbx_add_maps(LqFbxMaterial *self);
 /* For LqMaterialSource, whose data is an LqFbxMaterial. */
 LqMapTransform lq_fbx_place_map(gconstpointer data, guint map, const LqInstant *at);
-/* Whether a material's property multiplies one of its colours. */
-gboolean lq_fbx_is_factor(const char *property);

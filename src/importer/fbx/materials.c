@@ -33,6 +33,10 @@ static gsize find_kind(const LqFbxObject *object) {
     return kind;
 }
 
+static gboolean is_keyed(const LqFbxObject *object, const char *property) {
+    return object->drivers && g_hash_table_contains(object->drivers, property);
+}
+
 /* Exporters disagree on the two transparency properties, so a stated opacity wins. Unless it
  * has keys of its own, it changes as they do. */
 static double get_opacity(const LqFbxObject *object, const LqInstant *at) {
@@ -43,9 +47,8 @@ static double get_opacity(const LqFbxObject *object, const LqInstant *at) {
         opacities[i] = 1 - (clear.x + clear.y + clear.z) / 3 *
                                lq_fbx_get(object, "TransparencyFactor", 0, when);
     }
-    gboolean is_keyed = object->drivers && g_hash_table_contains(object->drivers, "Opacity");
     return lq_fbx_get(object, "Opacity", opacities[0], at) +
-           (is_keyed ? 0 : opacities[1] - opacities[0]);
+           (is_keyed(object, "Opacity") ? 0 : opacities[1] - opacities[0]);
 }
 
 static double get_specular(const LqFbx *fbx, const LqFbxObject *object, const LqInstant *at) {
@@ -74,15 +77,26 @@ static double get_roughness(const LqFbxObject *object, const LqInstant *at) {
     return lq_fbx_uses_glossiness(object) ? 1 - stated : stated;
 }
 
-/* A texture takes the place of its property's value. */
-static void apply_map(const LqFbxObject *object, const LqModelMap *map, const LqInstant *at,
-                      LqMaterialFactors *factors) {
-    double glow = lq_fbx_get(object, "EmissiveFactor", 1, at);
-    if (map->role == LQ_MAP_OPACITY)
-        factors->opacity = 1;
-    if (map->role == LQ_MAP_EMISSIVE && !lq_fbx_is_factor(map->kind))
-        factors->emissive = g_str_equal(map->kind, "EmissiveColor") ? (LqVec3){glow, glow, glow}
-                                                                    : (LqVec3){1, 1, 1};
+/* A texture takes the place of the one property that it is connected to. 3ds Max leaves the factor
+ * at 0 where a map glows. */
+static LqVec3 get_mapped_color(const LqFbxMaterial *self, LqMapRole role, const char *name,
+                               const char *weight, double fallback, const LqInstant *at) {
+    const gboolean *is_mapped = self->is_mapped[role];
+    gboolean is_unset =
+        is_mapped[0] && !self->fbx->is_from_blender && g_str_equal(weight, "EmissiveFactor") &&
+        lq_fbx_get_setting(self->object, weight, 1) == 0 && !is_keyed(self->object, weight);
+    return get_color(self->object, is_mapped[0] ? "" : name, is_mapped[1] || is_unset ? "" : weight,
+                     is_mapped[0] ? 1 : fallback, at);
+}
+
+/* Exporters derive the stated opacity from the values that a map replaces, so only its keys count.
+ */
+static double get_mapped_opacity(const LqFbxMaterial *self, const LqInstant *at) {
+    const gboolean *is_mapped = self->is_mapped[LQ_MAP_OPACITY];
+    double opacity = get_opacity(self->object, at);
+    return (is_mapped[0] || is_mapped[1]) && !is_keyed(self->object, "Opacity")
+               ? 1 + (opacity - get_opacity(self->object, LQ_AT_REST))
+               : opacity;
 }
 
 static LqMaterialValues get_values(gconstpointer data, const LqInstant *at) {
@@ -90,15 +104,15 @@ static LqMaterialValues get_values(gconstpointer data, const LqInstant *at) {
     const LqFbxObject *object = self->object;
     gsize kind = find_kind(object);
     LqMaterialFactors factors = {
-        .base_color = get_color(object, kinds[kind].color, kinds[kind].weight, 0.8, at),
-        .emissive = get_color(object, kinds[kind].emissive, kinds[kind].emission, 0, at),
+        .base_color =
+            get_mapped_color(self, LQ_MAP_COLOR, kinds[kind].color, kinds[kind].weight, 0.8, at),
+        .emissive = get_mapped_color(self, LQ_MAP_EMISSIVE, kinds[kind].emissive,
+                                     kinds[kind].emission, 0, at),
         .roughness = get_roughness(object, at),
         .metallic = lq_fbx_get(
             object, self->fbx->is_from_blender ? "ReflectionFactor" : kinds[kind].metallic, 0, at),
-        .opacity = get_opacity(object, at),
+        .opacity = get_mapped_opacity(self, at),
     };
-    LQ_EACH_POINTER (const LqModelMap, map, self->material->maps)
-        apply_map(object, map, at, &factors);
     return (LqMaterialValues){factors, get_specular(self->fbx, object, at)};
 }
 
@@ -111,6 +125,7 @@ guint lq_fbx_add_material(LqFbx *fbx, LqFbxObject *object) {
         return object->index;
     self.material->has_color = TRUE;
     lq_fbx_add_maps(&self);
+    self.material->has_emission = self.is_mapped[LQ_MAP_EMISSIVE][0];
     lq_signals_add_material(&fbx->signals, object->index,
                             (LqMaterialSource){get_values, lq_fbx_place_map,
                                                lq_signals_keep(&fbx->signals, &self, sizeof self)});

@@ -58,7 +58,8 @@ static gboolean read_arrays(MeshReader *reader) {
 }
 
 /* A name that the mesh lacks, such as "default", means its first set. */
-static guint find_uv_set(const MeshReader *reader, const char *name) {
+static guint find_uv_set(gconstpointer mesh, const char *name) {
+    const MeshReader *reader = mesh;
     for (guint i = 0; name && i < reader->uv_count; i++)
         if (lq_text_is(reader->uv_names[i], name))
             return i;
@@ -78,9 +79,8 @@ static void begin_face(MeshReader *reader, const guint places[LQ_FBX_MAPPING_COU
                             lq_model_add_surface(reader->mesh, index));
     reader->surface = g_hash_table_lookup(reader->surfaces, GUINT_TO_POINTER(index));
     reader->surface->white = reader->colors.values->len > 0 ? 1 : 0;
-    const LqModelMaterial *material = reader->fbx->conversion->model.materials->pdata[index];
-    for (guint i = 0; i < 2; i++)
-        reader->uv_sets[i] = find_uv_set(reader, material->uv_names[i]);
+    lq_model_bind_uv_sets(reader->fbx->conversion->model.materials->pdata[index], find_uv_set,
+                          reader, reader->uv_sets);
 }
 
 static gboolean add_vertex(const MeshReader *reader, const guint places[LQ_FBX_MAPPING_COUNT]) {

@@ -56,7 +56,8 @@ static LqMapRole find_role(const LqFbx *fbx, const char *property) {
     return LQ_MAP_OTHER;
 }
 
-gboolean lq_fbx_is_factor(const char *property) {
+/* Whether the property multiplies a colour. */
+static gboolean is_factor(const char *property) {
     const char *const weights[] = {"Maya|base",
                                    "Maya|emission",
                                    "Maya|specular",
@@ -119,13 +120,17 @@ LqMapTransform lq_fbx_place_map(gconstpointer data, guint map, const LqInstant *
 }
 
 /* Stingray materials name the viewport's own lighting. */
-static gboolean has_no_effect(const LqFbxMaterial *self, const char *property) {
+static gboolean has_no_effect(const char *property) {
     return !*property || g_str_has_prefix(property, "Maya|TEX_global") ||
-           g_str_has_suffix(property, "brdf_lut") ||
-           (g_str_equal(property, "ReflectionColor") &&
-            lq_fbx_get_setting(self->object, "ReflectionFactor", 1) == 0) ||
-           (g_str_equal(property, "EmissiveColor") && self->fbx->is_from_blender &&
-            lq_fbx_get_setting(self->object, "EmissiveFactor", 1) == 0);
+           g_str_has_suffix(property, "brdf_lut");
+}
+
+static double get_strength(const LqFbxObject *material, const LqModelMap *map) {
+    if (map->role == LQ_MAP_NORMAL || map->role == LQ_MAP_BUMP)
+        return lq_fbx_get_setting(material, "BumpFactor", 1);
+    return g_str_equal(map->kind, "ReflectionColor")
+               ? lq_fbx_get_setting(material, "ReflectionFactor", 1)
+               : 1;
 }
 
 static void add_map(LqFbxMaterial *self, const LqFbxObject *texture, Layer layer) {
@@ -135,8 +140,6 @@ static void add_map(LqFbxMaterial *self, const LqFbxObject *texture, Layer layer
     g_autofree char *file = dup_file_name(texture);
     if (!*file || index >= LQ_MAX_MAPS)
         return;
-    g_autofree char *set =
-        lq_text_dup(lq_fbx_get_text(lq_fbx_find_property(texture, "UVSet"), LQ_FBX_FIRST_VALUE));
     self->textures[index] = texture;
     LqModelMap *map = lq_model_add_map(material, find_role(self->fbx, property), property, file);
     map->embedded = find_embedded(self->fbx, texture);
@@ -144,16 +147,17 @@ static void add_map(LqFbxMaterial *self, const LqFbxObject *texture, Layer layer
         map->role == LQ_MAP_ROUGHNESS &&
         (g_str_has_prefix(property, "Shininess") ? !self->fbx->is_from_blender
                                                  : lq_fbx_uses_glossiness(self->object));
-    map->strength = lq_fbx_get_setting(self->object, "BumpFactor", 1);
+    map->strength = get_strength(self->object, map);
     map->blend = layer.blend;
     map->weight = layer.weight;
     map->transform = lq_fbx_place_map(self, index, LQ_AT_REST);
-    map->transform.uv_set = lq_model_find_uv_set(material, g_str_equal(set, "default") ? "" : set);
+    map->uv_name =
+        lq_text_dup(lq_fbx_get_text(lq_fbx_find_property(texture, "UVSet"), LQ_FBX_FIRST_VALUE));
     for (int axis = 0; axis < 2; axis++)
         if (lq_fbx_get_setting(texture, axis ? "WrapModeV" : "WrapModeU", 0) != 0)
             map->wrap[axis] = LQ_WRAP_CLAMP;
-    if (map->role == LQ_MAP_COLOR && !lq_fbx_is_factor(property))
-        material->has_color = FALSE;
+    if (lq_conversion_finds_map(self->fbx->conversion, map))
+        self->is_mapped[map->role][is_factor(property)] = TRUE;
 }
 
 /* A layered texture has a mode and an alpha for each layer. Other textures that hold several stand
@@ -185,15 +189,18 @@ static void add_layers(LqFbxMaterial *self, const LqFbxObject *texture, Layer la
         if (!is_texture(link->object) || depth == 0 || number >= LQ_MAX_MAPS)
             continue;
         Layer own = read_layer(texture, number++, layer.property);
-        add_layers(self, link->object, self->material->maps->len == first ? layer : own, depth - 1);
+        own.weight *= layer.weight;
+        if (self->material->maps->len == first)
+            own.blend = layer.blend;
+        add_layers(self, link->object, own, depth - 1);
     }
 }
 
 void lq_fbx_add_maps(LqFbxMaterial *self) {
     for (gboolean are_factors = FALSE; are_factors <= TRUE; are_factors++)
         LQ_EACH_IN_ARRAY (const LqFbxLink, link, self->object->sources)
-            if (is_texture(link->object) && lq_fbx_is_factor(link->property) == are_factors &&
-                !has_no_effect(self, link->property))
+            if (is_texture(link->object) && is_factor(link->property) == are_factors &&
+                !has_no_effect(link->property))
                 add_layers(
                     self, link->object,
                     (Layer){link->property, are_factors ? LQ_BLEND_MULTIPLY : LQ_BLEND_REPLACE, 1},

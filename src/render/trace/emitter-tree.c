@@ -9,7 +9,7 @@
 typedef struct {
     LqMat4 world;
     LqVec3 emissive;
-    guint64 ray_item, revision;
+    guint64 ray_item, revision, material_revision;
 } Source;
 
 typedef struct {
@@ -63,7 +63,8 @@ static GArray *list_sources(LqRayItems ray_items) {
     GArray *sources = g_array_new(FALSE, FALSE, sizeof(Source));
     for (guint i = 0; i < ray_items.count; i++) {
         const LqSceneItem *item = ray_items.items[i].item;
-        Source source = {item->world, item->factors.emissive, i, item->revision};
+        Source source = {item->world, item->factors.emissive, i, item->revision,
+                         item->material_revision};
         if (lq_scene_item_shows_triangles(item) && lq_scene_item_is_lit(item) &&
             lq_vec3_length(source.emissive) > 0)
             g_array_append_val(sources, source);

@@ -123,6 +123,20 @@ static void clamp_key(LqKey *key, LqConstraint constraint) {
         }
 }
 
+/* Where a curve grazes a limit, rounding can leave a span of a few ticks just past it. */
+static void flatten_if_past(LqKey *from, LqConstraint constraint, double ticks_per_second) {
+    LqKey *to = from + 1;
+    for (guint part = 0; part < lq_shape_count_parts(from->value.shape); part++) {
+        double a = from->value.parts[part], b = to->value.parts[part];
+        LqInterval bounds =
+            lq_cubic_widen(get_cubic(&(Span){constraint, ticks_per_second, from, to}, part),
+                           (LqInterval){fmin(a, b), fmax(a, b)});
+        if (!lq_constraint_allows_range(lq_constraint_along_span(constraint, a), bounds.low,
+                                        bounds.high))
+            from->out.parts[part] = to->in.parts[part] = 0;
+    }
+}
+
 GArray *lq_keys_clamp(GArray *keys, LqConstraint constraint, const LqValue *base,
                       guint64 ticks_per_second) {
     for (guint axis = 0; constraint == LQ_CONSTRAINT_NOT_ZERO && axis < 3; axis++)
@@ -136,5 +150,8 @@ GArray *lq_keys_clamp(GArray *keys, LqConstraint constraint, const LqValue *base
     }
     LQ_EACH_IN_ARRAY (LqKey, key, clamped)
         clamp_key(key, constraint);
+    LQ_EACH_IN_ARRAY (LqKey, key, clamped)
+        if (key_at + 1 < clamped->len && key->interpolation == LQ_INTERPOLATION_CUBIC)
+            flatten_if_past(key, constraint, (double)ticks_per_second);
     return clamped;
 }

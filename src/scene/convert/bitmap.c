@@ -184,8 +184,7 @@ static guint8 get_brightness(const guint8 *texel) {
 }
 
 void lq_bitmap_set_channel(LqBitmap *picture, guint channel, const LqBitmap *source,
-                           gboolean is_inverted) {
-    gboolean takes_alpha = channel == 3 && lq_bitmap_choose_alpha_mode(source) != LQ_ALPHA_OPAQUE;
+                           gboolean takes_alpha, gboolean is_inverted) {
     guint8 *to = lq_bitmap_edit(picture);
     const guint8 *from = gdk_pixbuf_read_pixels(source->pixels);
     for (gsize i = count_texels(source->pixels); i > 0; i--, to += 4, from += 4)

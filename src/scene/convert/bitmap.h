@@ -32,8 +32,7 @@ gboolean lq_bitmap_holds_normals(const LqBitmap *picture);
 
 /* By its alpha: masked where that is clear or solid but for the edges. */
 LqAlphaMode lq_bitmap_choose_alpha_mode(const LqBitmap *picture);
-/* Takes the brightness of `source`, which has the same size. Channel 3 takes its alpha instead,
- * if it has any. */
+/* Takes the alpha of `source`, which has the same size, or else its brightness. */
 void lq_bitmap_set_channel(LqBitmap *picture, guint channel, const LqBitmap *source,
-                           gboolean is_inverted);
+                           gboolean takes_alpha, gboolean is_inverted);
 void lq_bitmap_turn_heights_to_normals(LqBitmap *picture);

@@ -144,15 +144,28 @@ static double blend(LqMapBlend mode, double below, double above) {
     }
 }
 
-/* Colours blend as light, and not as their codes. */
+/* Colours blend as light, and not as their codes. NULL for a map of other values. */
+static const float *get_light_table(const LqModelMap *map) {
+    return map->role == LQ_MAP_COLOR || map->role == LQ_MAP_EMISSIVE || map->role == LQ_MAP_SPECULAR
+               ? lq_srgb_get_table(8)
+               : NULL;
+}
+
+static double decode(guint8 code, const float *light) {
+    return light ? (double)light[code] : code / 255.0;
+}
+
+static guint8 encode(double value, const float *light) {
+    value = fmin(fmax(value, 0), 1);
+    return (guint8)lround(255 * (light ? lq_srgb_encode(value) : value));
+}
+
 static void blend_texel(guint8 *below, const guint8 *above, const LqModelMap *map,
                         const float *light) {
     double share = map->weight * above[3] / 255;
     for (int i = 0; i < 3; i++) {
-        double a = light ? (double)light[below[i]] : below[i] / 255.0;
-        double b = light ? (double)light[above[i]] : above[i] / 255.0;
-        double mixed = fmin(fmax(lq_lerp(a, blend(map->blend, a, b), share), 0), 1);
-        below[i] = (guint8)lround(255 * (light ? lq_srgb_encode(mixed) : mixed));
+        double a = decode(below[i], light), b = decode(above[i], light);
+        below[i] = encode(lq_lerp(a, blend(map->blend, a, b), share), light);
     }
     if (map->blend == LQ_BLEND_OVER)
         below[3] = (guint8)lround(lq_lerp(below[3], 255, share));
@@ -167,9 +180,7 @@ static void add_slopes(guint8 *below, const guint8 *above, double weight) {
 /* The texture takes the strength of its first normal map. */
 static void add_layer(LqMapLayer *first, const LqMapLayer *layer) {
     const LqModelMap *map = layer->map;
-    gboolean is_color =
-        map->role == LQ_MAP_COLOR || map->role == LQ_MAP_EMISSIVE || map->role == LQ_MAP_SPECULAR;
-    const float *light = is_color ? lq_srgb_get_table(8) : NULL;
+    const float *light = get_light_table(map);
     double weight = map->weight * map->strength / first->map->strength;
     guint8 *below = lq_bitmap_edit(&first->picture);
     const guint8 *above = gdk_pixbuf_read_pixels(layer->picture.pixels);
@@ -180,12 +191,30 @@ static void add_layer(LqMapLayer *first, const LqMapLayer *layer) {
             blend_texel(below, above, map, light);
 }
 
+static gboolean takes_alpha(const LqMapLayer *layer) {
+    return layer->is_alpha ||
+           (layer->channel == 3 && lq_bitmap_choose_alpha_mode(&layer->picture) != LQ_ALPHA_OPAQUE);
+}
+
+/* Below the bottom layer is black. */
+static void fade_bottom(LqMapLayer *layer) {
+    const LqModelMap *map = layer->map;
+    const float *light = get_light_table(map);
+    if (map->weight == 1 || map->blend == LQ_BLEND_SLOPES)
+        return;
+    guint8 *texel = lq_bitmap_edit(&layer->picture);
+    for (gsize i = lq_bitmap_count_texels(&layer->picture); i > 0; i--, texel += 4)
+        for (int part = 0; part < 3; part++)
+            texel[part] = encode(map->weight * decode(texel[part], light), light);
+}
+
 LqBitmap lq_canvas_paint(const LqCanvas *canvas, GArray *layers) {
     LqMapLayer *firsts[4] = {0};
     LQ_EACH_IN_ARRAY (LqMapLayer, layer, layers) {
         resample(canvas, layer);
         if (!firsts[layer->channel]) {
             firsts[layer->channel] = layer;
+            fade_bottom(layer);
             continue;
         }
         add_layer(firsts[layer->channel], layer);
@@ -195,9 +224,11 @@ LqBitmap lq_canvas_paint(const LqCanvas *canvas, GArray *layers) {
                                  : lq_bitmap_make_white((int)canvas->width, (int)canvas->height);
     if (firsts[0])
         firsts[0]->picture = (LqBitmap){0};
-    for (guint channel = 1; channel < 4; channel++)
-        if (firsts[channel])
-            lq_bitmap_set_channel(&texture, channel, &firsts[channel]->picture,
-                                  firsts[channel]->map->is_inverted);
+    for (guint channel = 1; channel < 4; channel++) {
+        const LqMapLayer *layer = firsts[channel];
+        if (layer)
+            lq_bitmap_set_channel(&texture, channel, &layer->picture, takes_alpha(layer),
+                                  layer->map->is_inverted);
+    }
     return texture;
 }

@@ -14,6 +14,7 @@ LqConversion lq_conversion_begin(const char *path, LqTextureOptions textures,
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_hash_table_unref),
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref),
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         lq_model_new(),
     };
 }
@@ -23,6 +24,7 @@ void lq_conversion_clear(LqConversion *conversion) {
     g_hash_table_unref(conversion->said);
     g_hash_table_unref(conversion->listings);
     g_hash_table_unref(conversion->textures);
+    g_hash_table_unref(conversion->found_maps);
     lq_model_clear(&conversion->model);
 }
 

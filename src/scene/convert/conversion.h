@@ -16,6 +16,7 @@ typedef struct {
     LqProblems *warnings;
     GHashTable *said;                /* their messages */
     GHashTable *listings, *textures; /* what named-files.c has read of folders */
+    GHashTable *found_maps;          /* and whether it found each map */
     LqModelData model;
 } LqConversion;
 
@@ -54,6 +55,7 @@ gboolean lq_conversion_refuse_surfaces(const LqConversion *conversion, const cha
 GBytes *lq_conversion_read(const LqConversion *conversion, const char *path, GError **error);
 /* Looks in the places where textures are usually kept. NULL if it is in none. */
 GBytes *lq_conversion_read_map(LqConversion *conversion, const LqModelMap *map);
+gboolean lq_conversion_finds_map(LqConversion *conversion, const LqModelMap *map);
 
 /* The steps between reading and writing. */
 

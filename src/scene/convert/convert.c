@@ -78,3 +78,9 @@ char *lq_model_convert(const char *path, LqTextureOptions textures, const char *
         name_true_type(path, error);
     return glb && check(&conversion, glb, error) ? store(&conversion, glb, folder, error) : NULL;
 }
+
+gboolean lq_error_is_of_texture(const GError *error) {
+    return g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND) ||
+           g_error_matches(error, G_IO_ERROR, G_IO_ERROR_INVALID_DATA) ||
+           g_error_matches(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED);
+}

@@ -20,7 +20,9 @@ gboolean lq_map_load(LqConversion *conversion, const LqModelMap *map, LqBitmap *
         return TRUE;
     }
     g_autofree char *shown = g_utf8_make_valid(map->file, -1);
-    g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_FOUND, _("%s needs the texture \"%s\": %s"),
+    g_set_error(error, G_IO_ERROR, bytes ? G_IO_ERROR_INVALID_DATA : G_IO_ERROR_NOT_FOUND,
+                bytes ? _("%s needs the texture \"%s\": %s. Save it again as PNG or JPEG")
+                      : _("%s needs the texture \"%s\": %s"),
                 conversion->path, shown, why);
     return FALSE;
 }
@@ -33,8 +35,9 @@ gboolean lq_map_refuse(LqConversion *conversion, const LqModelMap *map, const ch
         leave_out(conversion, map, LQ_PROBLEM_UNSUPPORTED, why);
     else
         g_set_error(error, G_IO_ERROR, G_IO_ERROR_NOT_SUPPORTED,
-                    _("%s: Luseq cannot show the texture \"%s\" (%s): %s"), conversion->path, file,
-                    kind, why);
+                    _("%s: Luseq cannot show the texture \"%s\" (%s): %s. Bake the material in the "
+                      "program that made it"),
+                    conversion->path, file, kind, why);
     return conversion->options.are_optional;
 }
 
@@ -69,25 +72,20 @@ static gboolean repeats(const GPtrArray *maps, const LqModelMap *map, LqMapRole 
     return FALSE;
 }
 
-/* A grey ambient map is occlusion, and a grey reflection map says where the surface is a mirror. A
- * coloured ambient map stands in for the colours, since real light has no ambient part. */
+/* A grey ambient map is occlusion, and a grey reflection map says where the surface is a mirror. */
 static LqMapRole guess_role(const GPtrArray *maps, LqMapRole role, const LqBitmap *picture) {
-    if (role == LQ_MAP_AMBIENT && !lq_bitmap_is_grey(picture))
-        return has_role(maps, LQ_MAP_COLOR) ? LQ_MAP_AMBIENT : LQ_MAP_COLOR;
-    if (role == LQ_MAP_AMBIENT)
-        return has_role(maps, LQ_MAP_OCCLUSION) ? LQ_MAP_AMBIENT : LQ_MAP_OCCLUSION;
     if (role == LQ_MAP_DISPLACEMENT)
         return LQ_MAP_BUMP;
-    return role == LQ_MAP_REFLECTION && lq_bitmap_is_grey(picture) &&
-                   !has_role(maps, LQ_MAP_METALLIC)
-               ? LQ_MAP_METALLIC
-               : LQ_MAP_OTHER;
+    LqMapRole guess = role == LQ_MAP_AMBIENT ? LQ_MAP_OCCLUSION : LQ_MAP_METALLIC;
+    return role != LQ_MAP_OTHER && lq_bitmap_is_grey(picture) && !has_role(maps, guess) ? guess
+                                                                                        : role;
 }
 
 /* Exporters name one file under several words. A normal or bump map already holds the slopes of
  * its material's displacement. */
 static gboolean says_nothing_new(const GPtrArray *maps, const LqModelMap *map) {
     return repeats(maps, map, LQ_MAP_COLOR, LQ_MAP_METALLIC) ||
+           (map->role == LQ_MAP_REFLECTION && map->strength == 0) ||
            (map->role == LQ_MAP_DISPLACEMENT &&
             (has_role(maps, LQ_MAP_NORMAL) || has_role(maps, LQ_MAP_BUMP)));
 }
@@ -102,7 +100,10 @@ static gboolean settle_role(LqConversion *conversion, const GPtrArray *maps, LqM
     if (!picture.pixels)
         return TRUE;
     map->role = guess_role(maps, map->role, &picture);
-    return map->role != LQ_MAP_OTHER ||
+    if (map->role == LQ_MAP_AMBIENT)
+        leave_out(conversion, map, LQ_PROBLEM_CONVERTED,
+                  _("real light has no ambient part to colour"));
+    return map->role <= LQ_MAP_METALLIC || map->role == LQ_MAP_AMBIENT ||
            lq_map_refuse(conversion, map, _("the material has no place for it"), error);
 }
 
@@ -126,21 +127,37 @@ static void drop_unseen(const GPtrArray *maps) {
     LQ_EACH_POINTER (LqModelMap, map, maps) {
         if (map->role > LQ_MAP_METALLIC ||
             (map->role == LQ_MAP_OCCLUSION && repeats(maps, map, LQ_MAP_COLOR, LQ_MAP_COLOR)))
-            map->role = LQ_MAP_OTHER;
-        for (guint i = map_at + 1; i < maps->len && map->role != LQ_MAP_OTHER; i++) {
+            map->role = LQ_MAP_UNUSED;
+        for (guint i = map_at + 1; i < maps->len && map->role != LQ_MAP_UNUSED; i++) {
             LqModelMap *later = maps->pdata[i];
             if (doubles(later, map))
-                later->role = LQ_MAP_OTHER;
+                later->role = LQ_MAP_UNUSED;
             else if (hides(later, map))
-                map->role = LQ_MAP_OTHER;
+                map->role = LQ_MAP_UNUSED;
         }
     }
 }
 
+/* So that they take the place of no other map. */
+static gboolean drop_missing(LqConversion *conversion, const GPtrArray *maps, GError **error) {
+    LQ_EACH_POINTER (LqModelMap, map, maps) {
+        g_auto(LqBitmap) none = {0};
+        if (map->role > LQ_MAP_METALLIC || lq_conversion_finds_map(conversion, map))
+            continue;
+        if (!lq_map_load(conversion, map, &none, error))
+            return FALSE;
+        map->role = LQ_MAP_UNUSED;
+    }
+    return TRUE;
+}
+
 gboolean lq_material_settle_roles(LqConversion *conversion, LqModelMaterial *material,
                                   GError **error) {
+    if (!drop_missing(conversion, material->maps, error))
+        return FALSE;
     LQ_EACH_POINTER (LqModelMap, map, material->maps)
-        if (map->role > LQ_MAP_METALLIC && !settle_role(conversion, material->maps, map, error))
+        if (map->role > LQ_MAP_METALLIC && map->role != LQ_MAP_UNUSED &&
+            !settle_role(conversion, material->maps, map, error))
             return FALSE;
     drop_unseen(material->maps);
     LQ_EACH_POINTER (LqModelMap, map, material->maps)

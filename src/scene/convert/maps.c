@@ -66,16 +66,23 @@ static const char *find_obstacle(const LqModelMap *first, const LqModelMap *map)
 
 static gboolean add_layer(Recipe *recipe, LqModelMap *map) {
     const LqModelMap *first = get_first(recipe);
-    if (first && first->role == LQ_MAP_COLOR && map->role == LQ_MAP_OPACITY &&
-        lq_maps_share_file(first, map)) {
-        recipe->has_alpha = TRUE;
-        return TRUE;
-    }
+    gboolean is_alpha = first && first->role == LQ_MAP_COLOR && map->role == LQ_MAP_OPACITY &&
+                        lq_maps_share_file(first, map);
     const char *obstacle = find_obstacle(first, map);
     if (obstacle)
         return lq_map_refuse(recipe->conversion, map, obstacle, recipe->error);
-    g_array_append_vals(recipe->layers, &(LqMapLayer){map, places[map->role].channel}, 1);
+    g_array_append_vals(recipe->layers, &(LqMapLayer){map, places[map->role].channel, is_alpha}, 1);
     return TRUE;
+}
+
+/* Colours that are their own opacity map already have the right alpha, so their file stays as it
+ * is. */
+static void keep_own_alpha(Recipe *recipe) {
+    const LqMapLayer *layers = &g_array_index(recipe->layers, LqMapLayer, 0);
+    recipe->has_alpha = recipe->layers->len == 2 && layers[1].is_alpha &&
+                        lq_maps_lie_alike(layers[0].map, layers[1].map);
+    if (recipe->has_alpha)
+        g_array_set_size(recipe->layers, 1);
 }
 
 static gboolean list_layers(Recipe *recipe, LqTextureRole texture) {
@@ -83,6 +90,8 @@ static gboolean list_layers(Recipe *recipe, LqTextureRole texture) {
         LQ_EACH_POINTER (LqModelMap, map, recipe->material->maps)
             if (map->role == role && places[role].texture == texture && !add_layer(recipe, map))
                 return FALSE;
+    if (recipe->layers->len > 0)
+        keep_own_alpha(recipe);
     return TRUE;
 }
 
@@ -157,13 +166,13 @@ static char *make_key(const Recipe *recipe) {
     GString *key = g_string_new(recipe->has_alpha ? "alpha\n" : "");
     LQ_EACH_IN_ARRAY (const LqMapLayer, layer, recipe->layers) {
         const LqModelMap *map = layer->map;
-        g_string_append_printf(key, "%p %u %d\n%s\n%s\n", (void *)map->embedded, map->role,
-                               map->is_inverted, map->holder ? map->holder : "", map->file);
+        g_string_append_printf(key, "%p %u %a %d\n%s\n%s\n", (void *)map->embedded, map->role,
+                               map->weight, map->is_inverted, map->holder ? map->holder : "",
+                               map->file);
         if (layer_at > 0)
-            g_string_append_printf(key, "%u %a %a %p\n", map->blend, map->weight,
-                                   map->strength / get_first(recipe)->strength,
-                                   lq_maps_lie_alike(get_first(recipe), map) ? NULL
-                                                                             : (const void *)map);
+            g_string_append_printf(
+                key, "%u %a %p\n", map->blend, map->strength / get_first(recipe)->strength,
+                lq_maps_lie_alike(get_first(recipe), map) ? NULL : (const void *)map);
     }
     return g_string_free(key, FALSE);
 }
@@ -186,12 +195,14 @@ static void adapt_factors(LqModelMaterial *material, LqTextureRole texture, cons
     material->alpha_mode = MAX(material->alpha_mode, made->alpha_mode);
     if (made->has_source[1])
         factors->roughness = 1;
-    if (made->has_source[2])
-        factors->metallic = 1;
+    LQ_EACH_POINTER (const LqModelMap, map, material->maps)
+        if (made->has_source[2] && map->role == LQ_MAP_METALLIC)
+            factors->metallic = map->strength;
     if (texture == LQ_TEXTURE_BASE_COLOR && made->has_source[0] &&
         (!material->has_color || lq_vec3_length(factors->base_color) == 0))
         factors->base_color = white;
-    if (texture == LQ_TEXTURE_EMISSIVE && lq_vec3_length(factors->emissive) == 0)
+    if (texture == LQ_TEXTURE_EMISSIVE && !material->has_emission &&
+        lq_vec3_length(factors->emissive) == 0)
         factors->emissive = white;
     if (texture == LQ_TEXTURE_SPECULAR_COLOR)
         material->specular = 1;
@@ -207,6 +218,8 @@ static gboolean make_texture(LqConversion *conversion, GHashTable *images,
     g_array_set_clear_func(layers, clear_layer);
     Recipe recipe = {conversion, material, layers, .error = error};
     const MadeImage *made = list_layers(&recipe, texture) ? find_image(&recipe, images) : NULL;
+    if (made && made->image == LQ_NONE && texture == LQ_TEXTURE_EMISSIVE && material->has_emission)
+        material->factors.emissive = (LqVec3){0};
     if (!made || made->image == LQ_NONE)
         return made != NULL;
     LqModelMap *first = get_first(&recipe);

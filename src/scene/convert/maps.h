@@ -18,7 +18,7 @@ gboolean lq_map_refuse(LqConversion *conversion, const LqModelMap *map, const ch
 gboolean lq_maps_share_file(const LqModelMap *a, const LqModelMap *b);
 /* Whether they cover the mesh in the same way at rest. */
 gboolean lq_maps_lie_alike(const LqModelMap *a, const LqModelMap *b);
-/* Gives each map that shows a role up to LQ_MAP_METALLIC. The others get LQ_MAP_OTHER. */
+/* Gives each map that shows a role up to LQ_MAP_METALLIC. The others get LQ_MAP_UNUSED. */
 gboolean lq_material_settle_roles(LqConversion *conversion, LqModelMaterial *material,
                                   GError **error);
 
@@ -30,7 +30,8 @@ gboolean lq_material_settle_roles(LqConversion *conversion, LqModelMaterial *mat
 /* A map on its way into a texture. It owns its picture. */
 typedef struct {
     LqModelMap *map;
-    guint channel; /* which one it fills; 0 for all */
+    guint channel;     /* which one it fills; 0 for all */
+    gboolean is_alpha; /* only its alpha counts, even if that is solid throughout */
     LqBitmap picture;
 } LqMapLayer;
 

@@ -191,6 +191,10 @@ static void read_map(const MtlReader *reader, const char *keyword, LqMapRole rol
     /* With a type, it is a picture of the surroundings. */
     if (role == LQ_MAP_REFLECTION && g_strstr_len(rest.at, rest.end - rest.at, "-type "))
         role = LQ_MAP_OTHER;
+    /* The physical map wins over Phong's, wherever it stands. */
+    LQ_EACH_POINTER (const LqModelMap, earlier, reader->material->maps)
+        if (role == LQ_MAP_ROUGHNESS && g_ascii_strcasecmp(earlier->kind, "map_Pr") == 0)
+            return;
     LqModelMap *map = lq_model_add_map(reader->material, role, keyword, NULL);
     map->holder = g_strdup(reader->path);
     map->is_inverted = !reader->is_from_blender && g_ascii_strcasecmp(keyword, "map_Ns") == 0;

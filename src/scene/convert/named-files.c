@@ -128,3 +128,12 @@ GBytes *lq_conversion_read_map(LqConversion *conversion, const LqModelMap *map) 
     return bytes || !decoded || g_str_equal(decoded, name) ? bytes
                                                            : search(conversion, holder, decoded);
 }
+
+gboolean lq_conversion_finds_map(LqConversion *conversion, const LqModelMap *map) {
+    g_autofree char *key = g_strconcat(map->file, "\n", map->holder, NULL);
+    if (!map->embedded && !g_hash_table_contains(conversion->found_maps, key)) {
+        g_autoptr(GBytes) bytes = lq_conversion_read_map(conversion, map);
+        g_hash_table_insert(conversion->found_maps, g_strdup(key), GINT_TO_POINTER(bytes != NULL));
+    }
+    return map->embedded || g_hash_table_lookup(conversion->found_maps, key);
+}

@@ -34,6 +34,7 @@ static void free_map(gpointer data) {
     g_free(map->kind);
     g_free(map->file);
     g_free(map->holder);
+    g_free(map->uv_name);
     g_ptr_array_unref(map->motion);
     g_clear_pointer(&map->embedded, g_bytes_unref);
 }
@@ -41,8 +42,6 @@ static void free_map(gpointer data) {
 static void free_material(gpointer data) {
     g_autofree LqModelMaterial *material = data;
     g_free(material->name);
-    g_free(material->uv_names[0]);
-    g_free(material->uv_names[1]);
     g_ptr_array_unref(material->maps);
 }
 
@@ -177,14 +176,33 @@ GArray *lq_model_add_animation(LqModelData *model, const char *name) {
     return animation.channels;
 }
 
-guint lq_model_find_uv_set(LqModelMaterial *material, const char *name) {
-    for (guint set = 0; set < G_N_ELEMENTS(material->uv_names); set++) {
-        if (!material->uv_names[set])
-            material->uv_names[set] = g_strdup(name);
-        if (g_str_equal(material->uv_names[set], name))
-            return set;
+/* Names are the same set if they are equal, or else if `find`, which may be NULL, says so. FALSE if
+ * there are more than two. */
+static gboolean assign_uv_sets(LqModelMaterial *material, LqUvSetFinder *find, gconstpointer mesh) {
+    const char **names = material->uv_names;
+    gboolean do_all_fit = TRUE;
+    names[0] = names[1] = NULL;
+    LQ_EACH_POINTER (LqModelMap, map, material->maps) {
+        guint set = 0;
+        while (set < 2 && names[set] && !g_str_equal(names[set], map->uv_name) &&
+               !(find && find(mesh, names[set]) == find(mesh, map->uv_name)))
+            set++;
+        if (set < 2 && !names[set])
+            names[set] = map->uv_name;
+        map->transform.uv_set = set < 2 ? set : LQ_NONE;
+        do_all_fit &= set < 2;
     }
-    return LQ_NONE;
+    return do_all_fit;
+}
+
+/* Two names that are one set on this mesh may be two on the next, so they stay apart if they can.
+ */
+void lq_model_bind_uv_sets(LqModelMaterial *material, LqUvSetFinder *find, gconstpointer mesh,
+                           guint sets[2]) {
+    if (!material->uv_names[0] && !assign_uv_sets(material, NULL, NULL))
+        assign_uv_sets(material, find, mesh);
+    for (guint i = 0; i < 2; i++)
+        sets[i] = find(mesh, material->uv_names[i]);
 }
 
 double lq_model_get_emissive_strength(const LqModelMaterial *material) {

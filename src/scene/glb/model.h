@@ -21,6 +21,7 @@ typedef enum {
     LQ_MAP_REFLECTION,
     LQ_MAP_AMBIENT,
     LQ_MAP_OTHER,
+    LQ_MAP_UNUSED,
 } LqMapRole;
 
 /* How a map joins the earlier ones of its role. */
@@ -55,9 +56,10 @@ typedef struct {
     char *file;       /* as it is written */
     char *holder;     /* the file that names it, or NULL for the model */
     GBytes *embedded; /* or NULL */
+    char *uv_name;    /* of its UV set, or NULL */
     LqMapTransform transform;
     LqWrap wrap[2];
-    double strength;      /* of normals or heights */
+    double strength;      /* of normals, heights or a reflection */
     gboolean is_inverted; /* black is opaque, or rough */
     LqMapBlend blend;
     double weight;     /* of the blend */
@@ -67,11 +69,12 @@ typedef struct {
 typedef struct {
     char *name;
     LqMaterialFactors factors;
-    gboolean has_color; /* without one it is grey, or white under a texture or vertex colours */
-    double specular;    /* the strength of its highlights */
+    gboolean has_color;    /* without one it is grey, or white under a texture or vertex colours */
+    gboolean has_emission; /* without one, a map glows at full strength */
+    double specular;       /* the strength of its highlights */
     gboolean is_unlit;
     GPtrArray *maps;
-    char *uv_names[2]; /* of the sets that the maps use, or NULL */
+    const char *uv_names[2]; /* of the sets that the maps use, borrowed from them; or NULL */
     /* The steps after reading fill in the rest. */
     gboolean is_used, is_double_sided, has_two_uv_sets;
     LqAlphaMode alpha_mode;
@@ -218,8 +221,12 @@ GArray *lq_model_add_animation(LqModelData *model, const char *name);
 LqBox lq_model_mesh_get_bounds(const LqModelMesh *mesh);
 /* The world matrix of each node at rest, for the caller to free. Parents must come first. */
 LqMat4 *lq_model_pose(const LqModelData *model);
-/* Which of the material's two UV sets has that name. LQ_NONE for a third name. */
-guint lq_model_find_uv_set(LqModelMaterial *material, const char *name);
+/* Which of a mesh's UV sets has that name, which may be NULL. */
+typedef guint LqUvSetFinder(gconstpointer mesh, const char *name);
+/* Finds the mesh's sets for the material's two. The first time, it gives each map one of the two,
+ * or LQ_NONE if it needs a third. */
+void lq_model_bind_uv_sets(LqModelMaterial *material, LqUvSetFinder *find, gconstpointer mesh,
+                           guint sets[2]);
 /* glTF's emissive colour ends at 1, so a brighter one is stored divided by this. */
 double lq_model_get_emissive_strength(const LqModelMaterial *material);
 /* Phong's exponent, in a format where it runs up to `most`. */

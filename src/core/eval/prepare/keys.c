@@ -137,9 +137,9 @@ static const char *describe_overshoot(const LqKeyContext *context, const LqCurve
         LqInterval bounds = lq_curve_bound_span(curve, key, part);
         LqConstraint constraint =
             lq_constraint_along_span(property->constraint, lq_curve_get_value(curve, key)[part]);
-        double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
-        if (lq_constraint_allows(constraint, worst))
+        if (lq_constraint_allows_range(constraint, bounds.low, bounds.high))
             continue;
+        double worst = lq_constraint_allows(constraint, bounds.low) ? bounds.high : bounds.low;
         /* Six digits are enough, unless they hide the fault. */
         LqShortText digits;
         double rounded =

@@ -98,7 +98,7 @@ static gboolean tint_alike(const LqMaterialFactors *a, const LqMaterialFactors *
 static gboolean cast_alike(const LqSceneItem *a, const LqSceneItem *b) {
     if (!casts_shadow(a) || !casts_shadow(b))
         return casts_shadow(a) == casts_shadow(b);
-    return a->material->node == LQ_NONE && lq_mat4_equal(&a->world, &b->world) &&
+    return a->material_revision == b->material_revision && lq_mat4_equal(&a->world, &b->world) &&
            a->revision == b->revision && a->factors.opacity == b->factors.opacity &&
            a->faded == b->faded &&
            (!lq_scene_item_transmits(a) || tint_alike(&a->factors, &b->factors));
