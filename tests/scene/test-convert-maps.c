@@ -446,6 +446,16 @@ static void test_layers_of_fbx(void) {
     }
 }
 
+static void test_too_many_maps(void) {
+    g_auto(Model) model = model_with_pictures();
+    g_autoptr(GString) mtl = g_string_new("newmtl m\n");
+    for (int i = 0; i < 64; i++)
+        g_string_append(mtl, "map_Kd wood.png\n");
+    model_add_file(&model, "m.mtl", mtl->str, mtl->len);
+    const char *obj = "mtllib m.mtl\nusemtl m\n" FACE;
+    assert_refused(&model, "a.obj", obj, strlen(obj), "more than 63 textures");
+}
+
 static void test_missing_map_hides_no_other(void) {
     g_auto(Model) model = model_with_pictures();
     const LqMaterial *material = convert_mtl(&model, "bump lost.png\ndisp grey.png");
@@ -519,5 +529,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-maps/missing-map-hides-no-other", test_missing_map_hides_no_other);
     g_test_add_func("/convert-maps/weights-of-mapped-colors", test_weights_of_mapped_colors);
     g_test_add_func("/convert-maps/three-names-of-one-uv-set", test_three_names_of_one_uv_set);
+    g_test_add_func("/convert-maps/too-many-maps", test_too_many_maps);
     return g_test_run();
 }

@@ -153,6 +153,10 @@ static gboolean drop_missing(LqConversion *conversion, const GPtrArray *maps, GE
 
 gboolean lq_material_settle_roles(LqConversion *conversion, LqModelMaterial *material,
                                   GError **error) {
+    if (material->maps->len >= LQ_MAX_MAPS)
+        return lq_conversion_refuse(conversion, 0, error,
+                                    _("the material \"%s\" has more than %d textures"),
+                                    material->name, LQ_MAX_MAPS - 1);
     if (!drop_missing(conversion, material->maps, error))
         return FALSE;
     LQ_EACH_POINTER (LqModelMap, map, material->maps)

@@ -46,7 +46,7 @@ typedef struct {
     guint uv_set;
 } LqMapTransform;
 
-/* Of one material. No exporter writes nearly so many. */
+/* A reader stops at this many of one material, which is then refused. */
 #define LQ_MAX_MAPS 64
 
 /* One texture of one material, as the model names it. */
