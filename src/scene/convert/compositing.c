@@ -39,7 +39,7 @@ static LqCanvas place(const GArray *layers, LqBox uv_bounds) {
     const LqModelMap *first = g_array_index(layers, LqMapLayer, 0).map;
     gboolean is_shared = TRUE;
     LQ_EACH_IN_ARRAY (const LqMapLayer, layer, layers)
-        is_shared &= lq_maps_lie_alike(first, layer->map);
+        is_shared &= layer_at == 0 || lq_maps_lie_alike(first, layer->map);
     if (is_shared)
         return (LqCanvas){first->transform, {first->wrap[0], first->wrap[1]}, TRUE};
     LQ_EACH_IN_ARRAY (const LqMapLayer, tile, layers) {
