@@ -1,8 +1,6 @@
 /* A .glb's animations, with KHR_animation_pointer for all but the transforms of nodes. */
 #include "writer.h"
 
-#define SPECULAR "extensions/KHR_materials_specular/"
-
 /* The texture that takes its place from the channel's map, or NULL if none does. */
 static const char *find_texture(const LqModelData *model, const LqModelChannel *channel) {
     static const char *const names[LQ_TEXTURE_COUNT] = {
@@ -11,7 +9,7 @@ static const char *find_texture(const LqModelData *model, const LqModelChannel *
         [LQ_TEXTURE_NORMAL] = "normalTexture",
         [LQ_TEXTURE_OCCLUSION] = "occlusionTexture",
         [LQ_TEXTURE_EMISSIVE] = "emissiveTexture",
-        [LQ_TEXTURE_SPECULAR_COLOR] = SPECULAR "specularColorTexture",
+        [LQ_TEXTURE_SPECULAR_COLOR] = "extensions/KHR_materials_specular/specularColorTexture",
     };
     const LqModelMaterial *material = model->materials->pdata[channel->node];
     for (LqTextureRole role = 0; role < LQ_TEXTURE_COUNT; role++)
@@ -32,7 +30,7 @@ static char *make_pointer(const LqModelData *model, const LqGlbLinks *links,
         [LQ_MODEL_EMISSIVE] = "emissiveFactor",
         [LQ_MODEL_METALLIC] = "pbrMetallicRoughness/metallicFactor",
         [LQ_MODEL_ROUGHNESS] = "pbrMetallicRoughness/roughnessFactor",
-        [LQ_MODEL_SPECULAR] = SPECULAR "specularFactor",
+        [LQ_MODEL_SPECULAR] = "extensions/KHR_materials_specular/specularFactor",
         [LQ_MODEL_MAP_OFFSET] = "offset",
         [LQ_MODEL_MAP_SCALE] = "scale",
         [LQ_MODEL_MAP_ROTATION] = "rotation",
