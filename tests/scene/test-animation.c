@@ -322,7 +322,7 @@ static void test_one_of_several_materials(void) {
     FLOATS(&model, 1, 0, 1);
     model_write(
         &model, "moves.gltf",
-        "'nodes': [{'name': 'n', 'mesh': 0}], 'materials': [{}, {}, {}],"
+        "'nodes': [{'name': 'n', 'mesh': 0}], 'materials': [{}, {'name': 'Top_Coat'}, {}],"
         "'meshes': [{'primitives': [{'attributes': {'POSITION': 0}, 'material': 0, 'extensions':"
         "{'KHR_materials_variants': {'mappings': [{'material': 2, 'variants': [0]}]}}},"
         "{'attributes': {'POSITION': 0}, 'material': 1}]}],"
@@ -338,6 +338,8 @@ static void test_one_of_several_materials(void) {
     lq_assert_no_problems(model.problems);
     g_assert_cmpfloat(sample(&model, "materials.1.roughness", 6).number, ==, 0.25);
     const LqScene *scene = model.project.scene;
+    g_assert_cmpstr(lq_property_get_label(scene->world->nodes.items[0].properties.items), ==,
+                    "Roughness (Top_Coat)");
     const LqPrimitive *primitives = get_primitive(scene, 0);
     LqMaterial second = scene->materials.items[primitives[1].material];
     lq_material_pose(&second, &scene->materials.items[primitives[1].material],

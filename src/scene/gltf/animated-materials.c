@@ -41,18 +41,30 @@ char *lq_gltf_name_material_channel(guint material, const LqMaterialMember *memb
                : g_strdup_printf("materials.%u.%s", material, member->name);
 }
 
+/* Such as "Offset u, base color texture (Brick)". A narrow column shows only its start. */
+static char *make_label(const char *member, const char *material) {
+    const char *dot = strchr(member, '.');
+    GString *label = g_string_new(dot ? dot + 1 : member);
+    if (dot)
+        g_string_append_printf(label, ", %.*s", (int)(dot - member), member);
+    g_strdelimit(label->str, "_", ' ');
+    label->str[0] = g_ascii_toupper(label->str[0]);
+    if (material)
+        g_string_append_printf(label, " (%s)", material);
+    return g_string_free(label, FALSE);
+}
+
 static LqProperty make_property(const NodeMaterials *self, const LqMaterial *material,
                                 const LqMaterialMember *member) {
     LqJson json = lq_json_get_element(&self->gltf->lists[LQ_GLTF_MATERIALS], material->index);
-    const char *name = lq_gltf_get_name(&json);
     LqProperty property = {
         .path = lq_scene_data_keep(self->contents,
                                    lq_gltf_name_material_channel(material->index, member, FALSE)),
         .type = member->type,
         .writable = TRUE,
         .animatable = TRUE,
-        .notes.name = lq_scene_data_keep(self->contents,
-                                         name ? g_strconcat(name, ": ", member->name, NULL) : NULL),
+        .notes.name =
+            lq_scene_data_keep(self->contents, make_label(member->name, lq_gltf_get_name(&json))),
     };
     property.value = lq_property_load(&property, G_STRUCT_MEMBER_P(material, member->offset));
     return property;
