@@ -6,20 +6,13 @@ typedef struct {
     const LqModelMaterial *material;
 } AnimatedMaterial;
 
-static gboolean has_map(const LqModelMaterial *material, LqMapRole role) {
-    LQ_EACH_POINTER (const LqModelMap, map, material->maps)
-        if (map->role == role)
-            return TRUE;
-    return FALSE;
-}
-
 static void signal_factor(const LqSignal *signal, const LqInstant *at, double value[4]) {
     const AnimatedMaterial *self = signal->data;
     LqMaterialValues values = self->source.get_values(self->source.data, at);
     const LqMaterialFactors *factors = &values.factors;
     if (signal->property == LQ_MODEL_BASE_COLOR) {
         gboolean is_replaced =
-            has_map(self->material, LQ_MAP_COLOR) &&
+            lq_model_has_map(self->material->maps, LQ_MAP_COLOR) &&
             (!self->material->has_color || lq_vec3_length(self->material->factors.base_color) == 0);
         lq_put_vec3(value, is_replaced ? (LqVec3){1, 1, 1} : factors->base_color);
         value[3] = factors->opacity;
@@ -52,10 +45,10 @@ static gboolean is_translucent(const double color[4]) {
 
 /* A map takes the place of these factors. */
 static gboolean is_mapped(const LqModelMaterial *material, LqModelProperty property) {
-    return (property == LQ_MODEL_METALLIC && has_map(material, LQ_MAP_METALLIC)) ||
-           (property == LQ_MODEL_ROUGHNESS && has_map(material, LQ_MAP_ROUGHNESS)) ||
+    return (property == LQ_MODEL_METALLIC && lq_model_has_map(material->maps, LQ_MAP_METALLIC)) ||
+           (property == LQ_MODEL_ROUGHNESS && lq_model_has_map(material->maps, LQ_MAP_ROUGHNESS)) ||
            (property == LQ_MODEL_SPECULAR &&
-            (material->is_unlit || has_map(material, LQ_MAP_SPECULAR)));
+            (material->is_unlit || lq_model_has_map(material->maps, LQ_MAP_SPECULAR)));
 }
 
 void lq_signals_add_material(LqSignals *signals, guint index, LqMaterialSource source) {

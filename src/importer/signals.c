@@ -124,7 +124,7 @@ static LqTake complete_range(const LqSignals *signals, LqTake take) {
     return take;
 }
 
-static int compare_times(gconstpointer a, gconstpointer b) {
+int lq_compare_numbers(gconstpointer a, gconstpointer b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
@@ -148,7 +148,7 @@ static GArray *list_times(const GPtrArray *curves, const LqTake *take) {
     }
     for (guint i = 1; has_cycles && i * take->frame < take->end - take->start; i++)
         add_time(times, take, take->start + i * take->frame);
-    g_array_sort(times, compare_times);
+    g_array_sort(times, lq_compare_numbers);
     /* The last of each cluster stands for it, since by then all its steps are taken. */
     guint kept = 0;
     LQ_EACH_IN_ARRAY (const double, time, times)

@@ -43,6 +43,9 @@ gboolean lq_signals_ever(const LqSignals *signals, const LqSignal *signal,
 /* Adds an animation to the model for each take. FALSE if one is too long. */
 gboolean lq_signals_bake(const LqSignals *signals, GError **error);
 
+/* For sorting doubles. */
+int lq_compare_numbers(gconstpointer a, gconstpointer b);
+
 static inline void lq_put_vec3(double value[4], LqVec3 vector) {
     memcpy(value, &vector, sizeof vector);
 }

@@ -71,7 +71,7 @@ void lq_recovery_discard(const char *folder);
 gboolean lq_path_is_sequence(const char *path);
 /* "walk" for "/films/walk.luseq.json", as UTF-8. The caller frees it. */
 char *lq_path_get_title(const char *path);
-/* `path` if it is a glTF, else that of a converted copy beside it. Converting is slow. `textures`
- * is a folder, or NULL. The caller frees the result, which is NULL if an error was added. */
+/* `path` if it is a glTF, else that of a converted copy beside it. Converting is slow. The caller
+ * frees the result, which is NULL if an error was added. */
 char *lq_path_to_gltf(const char *path, LqTextureOptions textures, GCancellable *cancellable,
                       LqProblems *problems);

@@ -110,10 +110,6 @@ static void add_weight(LqFbx *fbx, LqSignal *signal, const ShapeKey *key) {
     signal->target++;
 }
 
-static int compare_stops(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* Blender writes the weights of a shape's points where others have the stops. */
 static gboolean add_channel(LqFbx *fbx, const LqFbxMesh *source, const LqFbxObject *channel,
                             LqSignal *signal) {
@@ -128,7 +124,7 @@ static gboolean add_channel(LqFbx *fbx, const LqFbxMesh *source, const LqFbxObje
                     lq_fbx_get_number(lq_fbx_find(channel->record, "DeformPercent"), 0, 0),
                     .stop_count = shapes->len + 1};
     double *sorted = lq_signals_keep(&fbx->signals, stops, key.stop_count * sizeof *stops);
-    qsort(sorted, key.stop_count, sizeof *sorted, compare_stops);
+    qsort(sorted, key.stop_count, sizeof *sorted, lq_compare_numbers);
     key.stops = sorted;
     LQ_EACH_POINTER (const LqFbxObject, shape, shapes) {
         if (source->mesh &&

@@ -177,8 +177,8 @@ typedef struct {
     const LqFbxObject *object;
     LqModelMaterial *material;
     const LqFbxObject *textures[LQ_MAX_MAPS]; /* one for each of its maps */
-    gboolean is_mapped[LQ_MAP_UNUSED]
-                      [2]; /* by role: whether its colour has a file, and its factor */
+    /* By role: whether a file is connected to the colour, and to its factor. */
+    gboolean is_mapped[LQ_MAP_UNUSED][2];
 } LqFbxMaterial;
 
 void lq_fbx_add_maps(LqFbxMaterial *self);

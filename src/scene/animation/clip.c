@@ -11,7 +11,8 @@ typedef struct {
     LqClip *clip;
     LqRatio rate;
     GHashTable *written; /* "node/channel" */
-    /* For each list, an index to the GArray of the nodes that use that entry. Made on first use. */
+    /* For each list but the nodes, an index to the GArray of the nodes that use that entry. Made on
+     * first use. */
     GHashTable *users[LQ_GLTF_LIST_COUNT];
     /* The channel being read. */
     const LqJson *json;
@@ -154,14 +155,12 @@ static GHashTable *index_users(const ClipReader *reader, LqGltfList list) {
             add_user(users, get_light(&node), node.index);
         else if (list == LQ_GLTF_MATERIALS)
             add_material_user(reader, users, node.index);
-        else if (list == LQ_GLTF_MESHES) /* A node's own weights override its mesh's. */
+        else /* A node's own weights override its mesh's. */
             add_user(users,
                      lq_json_get_member(&node, "weights").node
                          ? LQ_NONE
                          : lq_gltf_get_whole(&node, "mesh", LQ_NONE),
                      node.index);
-        else
-            add_user(users, node.index, node.index);
     return users;
 }
 
@@ -258,7 +257,9 @@ static gboolean add_pointer(ClipReader *reader, const char *pointer) {
                        _("the target %s[%u] does not exist"), entries->member, index);
         return TRUE;
     }
-    const GArray *nodes = find_users(reader, list, index);
+    g_autoptr(GArray) own =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(guint)), &index, 1);
+    const GArray *nodes = list == LQ_GLTF_NODES ? own : find_users(reader, list, index);
     if (list == LQ_GLTF_MATERIALS)
         return add_material_target(reader, index, member, nodes);
     return ((list == LQ_GLTF_NODES || list == LQ_GLTF_MESHES) &&

@@ -103,13 +103,14 @@ static void turn_normal(guint8 *texel, const LqMat4 *matrix) {
 static void resample(const LqCanvas *canvas, LqMapLayer *layer) {
     const GdkPixbuf *from = layer->picture.pixels;
     const double size[] = {gdk_pixbuf_get_width(from), gdk_pixbuf_get_height(from)};
-    if (canvas->is_shared && size[0] == canvas->width && size[1] == canvas->height)
+    LqMat4 matrix = relate(canvas, layer->map);
+    if (lq_mat4_equal(&matrix, &LQ_MAT4_IDENTITY) && size[0] == canvas->width &&
+        size[1] == canvas->height)
         return;
     int width = (int)canvas->width, height = (int)canvas->height;
     GdkPixbuf *pixels = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, width, height);
     const guint8 *texels = gdk_pixbuf_read_pixels(from);
     guint8 *to = gdk_pixbuf_get_pixels(pixels);
-    LqMat4 matrix = relate(canvas, layer->map);
     for (int y = 0; y < height; y++)
         for (int x = 0; x < width; x++, to += 4) {
             LqVec3 at = {(x + 0.5) / width, 1 - (y + 0.5) / height, 0};

@@ -55,13 +55,6 @@ gboolean lq_maps_lie_alike(const LqModelMap *a, const LqModelMap *b) {
     return are_alike;
 }
 
-static gboolean has_role(const GPtrArray *maps, LqMapRole role) {
-    LQ_EACH_POINTER (const LqModelMap, map, maps)
-        if (map->role == role)
-            return TRUE;
-    return FALSE;
-}
-
 /* Whether another map, of a role from `first` to `last`, has the same file. */
 static gboolean repeats(const GPtrArray *maps, const LqModelMap *map, LqMapRole first,
                         LqMapRole last) {
@@ -77,8 +70,9 @@ static LqMapRole guess_role(const GPtrArray *maps, LqMapRole role, const LqBitma
     if (role == LQ_MAP_DISPLACEMENT)
         return LQ_MAP_BUMP;
     LqMapRole guess = role == LQ_MAP_AMBIENT ? LQ_MAP_OCCLUSION : LQ_MAP_METALLIC;
-    return role != LQ_MAP_OTHER && lq_bitmap_is_grey(picture) && !has_role(maps, guess) ? guess
-                                                                                        : role;
+    return role != LQ_MAP_OTHER && lq_bitmap_is_grey(picture) && !lq_model_has_map(maps, guess)
+               ? guess
+               : role;
 }
 
 /* Exporters name one file under several words. A normal or bump map already holds the slopes of
@@ -87,7 +81,7 @@ static gboolean says_nothing_new(const GPtrArray *maps, const LqModelMap *map) {
     return repeats(maps, map, LQ_MAP_COLOR, LQ_MAP_METALLIC) ||
            (map->role == LQ_MAP_REFLECTION && map->strength == 0) ||
            (map->role == LQ_MAP_DISPLACEMENT &&
-            (has_role(maps, LQ_MAP_NORMAL) || has_role(maps, LQ_MAP_BUMP)));
+            (lq_model_has_map(maps, LQ_MAP_NORMAL) || lq_model_has_map(maps, LQ_MAP_BUMP)));
 }
 
 static gboolean settle_role(LqConversion *conversion, const GPtrArray *maps, LqModelMap *map,

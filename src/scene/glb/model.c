@@ -163,6 +163,13 @@ LqModelMap *lq_model_add_map(LqModelMaterial *material, LqMapRole role, const ch
     return map;
 }
 
+gboolean lq_model_has_map(const GPtrArray *maps, LqMapRole role) {
+    LQ_EACH_POINTER (const LqModelMap, map, maps)
+        if (map->role == role)
+            return TRUE;
+    return FALSE;
+}
+
 GArray *lq_model_add_target(LqModelMesh *mesh, const char *name, guint count) {
     LqModelTarget target = {lq_name_make_valid(name), new_array(sizeof(LqModelOffset), NULL)};
     g_array_append_val(mesh->targets, target);

@@ -214,6 +214,7 @@ LqModelMesh *lq_model_add_object(LqModelData *model, guint parent, const char *n
 LqModelSurface *lq_model_add_surface(LqModelMesh *mesh, guint material);
 LqModelMap *lq_model_add_map(LqModelMaterial *material, LqMapRole role, const char *kind,
                              const char *file);
+gboolean lq_model_has_map(const GPtrArray *maps, LqMapRole role);
 /* Each returns the array to fill. A target's has `count` zeros. */
 GArray *lq_model_add_target(LqModelMesh *mesh, const char *name, guint count);
 GArray *lq_model_add_animation(LqModelData *model, const char *name);
