@@ -5,6 +5,7 @@
 #define ANY LQ_MAX_FACTOR
 #define PBR "pbrMetallicRoughness/"
 #define KHR(name) "extensions/KHR_materials_" #name "/"
+#define GLOSSY KHR(pbrSpecularGlossiness)
 #define NUMBER(name, pointer, ...) {#name, pointer, 1, 0, LQ_TYPE_FLOAT, offsetof(LqMaterial, name), __VA_ARGS__}
 #define COLOR(name, pointer, ...) {#name, pointer, 3, 0, LQ_TYPE_COLOR, offsetof(LqMaterial, name), __VA_ARGS__}
 #define PLACEMENT(role, name, pointer, member, width, first) \
@@ -24,6 +25,10 @@ static const LqMaterialMember members[] = {
     {"metallic", PBR "metallicFactor", 1, 0, LQ_TYPE_FLOAT, offsetof(LqMaterial, factors.metallic), 0, 1, "material.metallic"},
     {"roughness", PBR "roughnessFactor", 1, 0, LQ_TYPE_FLOAT, offsetof(LqMaterial, factors.roughness), 0, 1, "material.roughness"},
     {"emissive", "emissiveFactor", 3, 0, LQ_TYPE_COLOR, offsetof(LqMaterial, factors.emissive), 0, ANY, "material.emissive"},
+    {"diffuse", GLOSSY "diffuseFactor", 4, 0, LQ_TYPE_COLOR, offsetof(LqMaterial, factors.base_color), 0, 1},
+    {"diffuse_opacity", GLOSSY "diffuseFactor", 4, 3, LQ_TYPE_FLOAT, offsetof(LqMaterial, factors.opacity), 0, 1},
+    {"reflectance", GLOSSY "specularFactor", 3, 0, LQ_TYPE_COLOR, offsetof(LqMaterial, specular_color), 0, 1},
+    NUMBER(glossiness,              GLOSSY "glossinessFactor", 0, 1),
     NUMBER(alpha_cutoff,            "alphaCutoff", 0, ANY),
     NUMBER(normal_scale,            "normalTexture/scale", -ANY, ANY),
     NUMBER(occlusion_strength,      "occlusionTexture/strength", 0, 1),
@@ -49,6 +54,8 @@ static const LqMaterialMember members[] = {
     NUMBER(anisotropy_rotation,     KHR(anisotropy) "anisotropyRotation", -ANY, ANY),
     TEXTURE(BASE_COLOR,             "base_color",            PBR "baseColorTexture"),
     TEXTURE(METALLIC_ROUGHNESS,     "metallic_roughness",    PBR "metallicRoughnessTexture"),
+    TEXTURE(BASE_COLOR,             "diffuse",               GLOSSY "diffuseTexture"),
+    TEXTURE(METALLIC_ROUGHNESS,     "specular_glossiness",   GLOSSY "specularGlossinessTexture"),
     TEXTURE(NORMAL,                 "normal",                "normalTexture"),
     TEXTURE(OCCLUSION,              "occlusion",             "occlusionTexture"),
     TEXTURE(EMISSIVE,               "emissive",              "emissiveTexture"),
@@ -113,6 +120,8 @@ void lq_material_derive(LqMaterial *material) {
     material->absorption =
         (LqVec3){get_absorption(color.x, distance), get_absorption(color.y, distance),
                  get_absorption(color.z, distance)};
+    if (material->specular_glossiness)
+        material->factors.roughness = 1 - material->glossiness;
     material->anisotropy_cosine = cos(material->anisotropy_rotation);
     material->anisotropy_sine = sin(material->anisotropy_rotation);
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++)

@@ -82,9 +82,9 @@ typedef struct {
     LqAlphaMode alpha_mode;
     double alpha_cutoff;
     gboolean double_sided, unlit;
-    /* If set, `specular_color` is its specular factor, and roughness is 1 - its glossiness
-     * factor. */
+    /* If set, `specular_color` is its specular factor, and its roughness is derived. */
     gboolean specular_glossiness;
+    double glossiness;
     double normal_scale, occlusion_strength, emissive_strength, ior;
     double specular;
     LqVec3 specular_color;

@@ -8,9 +8,14 @@
 /* Strips, fans and loops have been turned into these. */
 typedef enum { LQ_TOPOLOGY_POINTS, LQ_TOPOLOGY_LINES, LQ_TOPOLOGY_TRIANGLES } LqTopology;
 
-/* Offsets, three floats a vertex. Each may be NULL. */
+/* The most UV sets of one material, and joints of one vertex. */
+#define LQ_UV_SETS 4
+#define LQ_MAX_INFLUENCES 32
+
+/* Offsets. Each may be NULL. */
 typedef struct {
-    const float *positions, *normals, *tangents;
+    const float *positions, *normals, *tangents; /* 3 a vertex */
+    const float *uvs[LQ_UV_SETS], *colors;       /* as the primitive's, which it must have */
 } LqMorphTarget;
 
 typedef struct {
@@ -23,11 +28,11 @@ typedef struct {
     const float *normals;   /* 3, or NULL: triangles are then flat, and points and lines unlit */
     const float
         *tangents; /* 4; triangles have them where their material has a normal map or anisotropy */
-    const float *uvs[2];      /* 2; NULL where its material samples none, or it has none */
-    const float *colors;      /* 4, linear, or NULL */
-    guint influences;         /* joints a vertex: 0, 4 or 8 */
-    const guint16 *joints;    /* index the skin's */
-    const float *weights;     /* add up to 1 */
+    const float *uvs[LQ_UV_SETS]; /* 2; NULL where its material samples none, or it has none */
+    const float *colors;          /* 4, linear, or NULL */
+    guint influences;             /* joints a vertex: 0, or a multiple of 4 */
+    const guint16 *joints;        /* index the skin's */
+    const float *weights;         /* add up to 1 */
     const float *dual_shares; /* 1, or NULL: from 0 for linear skinning to 1 for dual quaternions */
     LQ_LIST_OF(guint32) indices;
     LQ_LIST_OF(LqMorphTarget) morph_targets;

@@ -4,13 +4,21 @@ static void free_deformed_mesh(gpointer data) {
     LqDeformedMesh *deformed = data;
     lq_posed_vertices_clear(&deformed->pose);
     lq_posed_vertices_clear(&deformed->spare);
+    g_free(deformed->surface_storage);
+    g_free(deformed->weights);
     g_free(deformed);
 }
 
 static const LqDeformedMesh *add_deformed_mesh(LqPosedScene *posed, const LqDrawable *drawable,
                                                const LqPrimitive *primitive) {
     LqDeformedMesh *deformed = g_new(LqDeformedMesh, 1);
-    *deformed = (LqDeformedMesh){drawable, primitive, posed->deformed_vertex_count};
+    *deformed =
+        (LqDeformedMesh){drawable, primitive, posed->deformed_vertex_count, .surface = *primitive};
+    if (lq_primitive_morphs_surface(primitive)) {
+        deformed->surface_storage =
+            g_new(float, (gsize)LQ_SURFACE_FLOATS * primitive->vertex_count);
+        deformed->weights = g_new0(double, primitive->morph_targets.count);
+    }
     posed->deformed_vertex_count += lq_primitive_count_shaded_vertices(primitive);
     g_ptr_array_add(posed->deformed_meshes, deformed);
     return deformed;
@@ -39,8 +47,10 @@ static void add_items(LqPosedScene *posed, GArray *items, const LqDrawable *draw
                             .casts_shadow = !drawable->is_shadowless && !primitive->is_outline};
         if (primitive->indices.count == 0)
             continue;
-        if (lq_primitive_deforms(primitive, drawable))
+        if (lq_primitive_deforms(primitive, drawable)) {
             item.deformed = add_deformed_mesh(posed, drawable, primitive);
+            item.primitive = &item.deformed->surface;
+        }
         if (drawable->instances.count == 0)
             g_array_append_val(items, item);
         LQ_EACH (instance, drawable->instances) {
@@ -78,10 +88,23 @@ void lq_posed_scene_free(LqPosedScene *posed) {
     g_free(posed);
 }
 
+static void pose_surface(LqDeformedMesh *deformed, const double *weights) {
+    gsize size = deformed->primitive->morph_targets.count * sizeof *weights;
+    const void *now = weights, *then = deformed->weights;
+    if (deformed->revision > 0 && memcmp(now, then, size) == 0)
+        return;
+    memcpy(deformed->weights, weights, size);
+    lq_primitive_morph_surface(deformed->primitive, weights, deformed->surface_storage,
+                               &deformed->surface);
+    deformed->revision++;
+}
+
 static void pose_deformed_mesh(const LqPosedScene *posed, LqDeformedMesh *deformed,
                                const LqFrame *frame) {
     if (!lq_frame_get_nodes(frame)[deformed->drawable->node].visible && !posed->poses_hidden)
         return;
+    if (deformed->surface_storage)
+        pose_surface(deformed, lq_frame_get_nodes(frame)[deformed->drawable->node].properties);
     LqPosedVertices before = deformed->pose;
     deformed->pose = deformed->spare;
     deformed->spare = before;

@@ -11,7 +11,11 @@ typedef struct {
     const LqPrimitive *primitive;
     gsize first_vertex; /* counting the shaded vertices of all deformed meshes of the scene */
     LqPosedVertices pose, spare;
-    guint64 revision; /* rises whenever the vertices move; 0 until it is first visible */
+    guint64 revision; /* rises whenever the vertices change; 0 until it is first visible */
+    /* The primitive with its UVs and colours as posed, which its items show. */
+    LqPrimitive surface;
+    float *surface_storage; /* NULL unless they morph */
+    double *weights;        /* that they were morphed by */
 } LqDeformedMesh;
 
 /* One primitive in one place. */

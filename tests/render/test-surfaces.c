@@ -47,6 +47,57 @@ static void test_uv_sets_and_vertex_colors(Fixture *fixture) {
                   (LqVec3[]){{0.5, 0, 0}, green, {0, 0, 0.25}, {0.5, 1, 0.25}});
 }
 
+/* The emission is the only light. It reads the third set, and then the fourth. */
+static void test_later_uv_sets(Fixture *fixture) {
+    write_quarters(fixture);
+    for (guint set = 2; set < 4; set++) {
+        g_autofree char *material =
+            g_strdup_printf("'pbrMetallicRoughness':{'baseColorTexture':{'index':0},'"
+                            "metallicRoughnessTexture':{'index':0,'texCoord':1}},"
+                            "'occlusionTexture':{'index':0,'texCoord':%u},'emissiveFactor':[1,1,1],"
+                            "'emissiveTexture':{'index':0,'texCoord':3}",
+                            set == 2 ? 1 : 2);
+        fixture_show_square(
+            fixture,
+            (Square){material, 1, .attributes = "'TEXCOORD_1':3,'TEXCOORD_2':3,'TEXCOORD_3':4"},
+            "'background':[0,0,0]", NULL);
+        fixture_assert_light(fixture, 4, 4, green, SRGB_DECODING_ERROR);
+        fixture_assert_light(fixture, 12, 12, blue, SRGB_DECODING_ERROR);
+    }
+}
+
+/* At a weight of 1, u becomes u + (1 - u) and v doubles, so that left and right look alike. At -1/2
+ * the colours halve. */
+static void test_morphed_surface(Fixture *fixture) {
+    const char *animation = "'bindings':[{'id':'a','kind':'node','object':'#1','node':['Square']}],"
+                            "'tracks':[{'id':'t','binding':'a','channel':'morph.0','keys':["
+                            "{'tick':0,'value':0},{'tick':1,'value':1},{'tick':2,'value':-0.5}]}]";
+    write_quarters(fixture);
+    fixture_write_square(fixture, "square.gltf",
+                         (Square){UNLIT "," TEXTURED(""), 1,
+                                  "'magFilter':9728,'minFilter':9728,'wrapS':33071,'wrapT':33071",
+                                  .primitive = "'targets':[{'TEXCOORD_0':4}]",
+                                  .node = "'name':'Square'"});
+    fixture_open(fixture, "", "{'id':'#1','model':'square.gltf'}", animation);
+    for (guint frame = 0; frame < 2; frame++) {
+        fixture_seek(fixture, frame);
+        fixture_draw(fixture);
+        fixture_assert_light(fixture, 4, 1, frame == 0 ? red : green, 0);
+        fixture_assert_light(fixture, 4, 6, frame == 0 ? red : white, 0);
+    }
+    fixture_write_square(fixture, "square.gltf",
+                         (Square){UNLIT, .attributes = "'COLOR_0':5",
+                                  .primitive = "'targets':[{'COLOR_0':5}]",
+                                  .node = "'name':'Square'"});
+    fixture_open(fixture, "", "{'id':'#1','model':'square.gltf'}", animation);
+    const LqVec3 colors[] = {{0.5, 1, 0.25}, {1, 1, 0.5}, {0.25, 0.5, 0.125}};
+    for (guint frame = 0; frame < 3; frame++) {
+        fixture_seek(fixture, frame);
+        fixture_draw(fixture);
+        fixture_assert_light(fixture, 8, 8, colors[frame], 0);
+    }
+}
+
 static void test_wrapping_and_transforms(Fixture *fixture) {
     write_quarters(fixture);
     Square square = {TRANSFORMED("'offset':[1,0]"), 1};
@@ -179,5 +230,7 @@ int main(int argc, char **argv) {
     fixture_add_test("/surfaces/instancing", test_instancing);
     fixture_add_test("/surfaces/morphing", test_morphing);
     fixture_add_test("/surfaces/tracks-reach-one-object", test_tracks_reach_one_object);
+    fixture_add_test("/surfaces/later-uv-sets", test_later_uv_sets);
+    fixture_add_test("/surfaces/morphed-surface", test_morphed_surface);
     return fixture_run_tests();
 }

@@ -348,6 +348,26 @@ static void test_one_of_several_materials(void) {
     g_assert_cmpuint(scene->materials.items[primitives[0].material].node, ==, LQ_NONE);
 }
 
+static void test_glossiness(void) {
+    g_auto(Model) model = model_new();
+    model_add_triangle(&model);
+    FLOATS(&model, 1, 0, 1);
+    FLOATS(&model, 1, 0, 1);
+    animate(&model,
+            ONE_PRIMITIVE(
+                "'attributes': {'POSITION': 0}, 'material': 0") ", 'materials': [{'extensions': "
+                                                                "{'KHR_materials_"
+                                                                "pbrSpecularGlossiness': {}}}]",
+            POINTER("/materials/0/extensions/KHR_materials_pbrSpecularGlossiness/glossinessFactor"),
+            "LINEAR");
+    const LqScene *scene = model.project.scene;
+    const LqMaterial *rest = &scene->materials.items[get_primitive(scene, 0)->material];
+    LqMaterial posed = *rest;
+    seek(&model, 6);
+    lq_material_pose(&posed, rest, lq_frame_get_nodes(model.frame)[rest->node].properties);
+    g_assert_cmpfloat(posed.factors.roughness, ==, 0.75);
+}
+
 /* A rig at (10, 0, 0) yaws a quarter turn in a second, with the camera 2 m behind it. */
 static void write_rig(Model *model) {
     FLOATS(model, 1, 0, 1);
@@ -537,5 +557,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/animation/one-of-several-materials", test_one_of_several_materials);
     g_test_add_func("/animation/ease-into-a-limit", test_ease_into_a_limit);
     g_test_add_func("/animation/clamped-curves", test_clamped_curves);
+    g_test_add_func("/animation/glossiness", test_glossiness);
     return g_test_run();
 }

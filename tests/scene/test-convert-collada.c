@@ -58,6 +58,17 @@ static void test_animated_material(void) {
         (LqVec3){1, 0.25, 0}, 1e-5);
 }
 
+static void test_fade_under_opacity_map(void) {
+    g_auto(Model) model = model_new();
+    model_add_png(&model, "t.png");
+    convert_changed(
+        &model, FILE_NAME, DIFFUSE,
+        DIFFUSE "<transparent><texture texture='picture'/></transparent><transparency><float "
+                "sid='fade'>1</float></transparency>",
+        "card/place.X", "effect/common/fade", "0 8 12", "1 0 0", "BEZIER", "LINEAR", NULL);
+    g_assert_cmpfloat_with_epsilon(pose(&model, "Card", 6)->factors.opacity, 0.75, 1e-5);
+}
+
 static void test_animated_texture(void) {
     g_auto(Model) model = model_new();
     model_add_png(&model, "t.png");
@@ -229,5 +240,6 @@ int main(int argc, char **argv) {
                     test_faces_in_other_nodes_are_not_backs);
     g_test_add_func("/convert-collada/animated-material", test_animated_material);
     g_test_add_func("/convert-collada/animated-texture", test_animated_texture);
+    g_test_add_func("/convert-collada/fade-under-opacity-map", test_fade_under_opacity_map);
     return g_test_run();
 }

@@ -194,6 +194,26 @@ static void test_dual_quaternions(void) {
     }
 }
 
+/* Twelve joints share the last point equally. Their binds move it by 0 to -11 along z, and the
+ * file's own joint by -2. */
+static void test_many_joints(void) {
+    g_auto(Model) model = model_new();
+    g_autoptr(GString) objects = g_string_new(OBJECTS), links = g_string_new("C: 'OO',40,10");
+    for (int i = 0; i < 12; i++) {
+        g_string_append_printf(
+            objects,
+            "\nDeformer: %d, '', 'Cluster' {\nIndexes: *1 { a: 5 }\nWeights: *1 { a: 1 }\n"
+            "Transform: *16 { a: 1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,%d,1 }\n}",
+            100 + i, -i);
+        g_string_append_printf(links, "\nC: 'OO',%d,40\nC: 'OO',12,%d", 100 + i, 100 + i);
+    }
+    const LqScene *scene = convert_changed(&model, FILE_NAME, OBJECTS, objects->str,
+                                           "C: 'OO',30,10", links->str, NULL);
+    pose(&model, "Card", 0);
+    g_assert_cmpfloat_with_epsilon(lq_scene_get_bounds(scene, model.frame, LQ_NONE).min.z,
+                                   -(66.0 + 2) / 13, 1e-5);
+}
+
 static void test_glossiness_of_3ds_max(void) {
     g_auto(Model) model = model_new();
     const LqScene *scene = convert_changed(
@@ -458,5 +478,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/convert-fbx/dual-quaternions", test_dual_quaternions);
     g_test_add_func("/convert-fbx/endless-take", test_endless_take);
     g_test_add_func("/convert-fbx/glossiness-of-3ds-max", test_glossiness_of_3ds_max);
+    g_test_add_func("/convert-fbx/many-joints", test_many_joints);
     return g_test_run();
 }

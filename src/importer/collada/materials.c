@@ -157,12 +157,16 @@ static double get_stated_opacity(const EffectReader *reader, const LqInstant *at
 /* MeshLab, 3ds Max and others write what is solid so that by the letter it is wholly clear. Nobody
  * exports a surface that cannot be seen, so that is read as solid, unless it is keyed. */
 static double get_opacity(const EffectReader *reader, const LqInstant *at) {
-    if (lq_xml_find(lq_xml_find(reader->shader, "transparent"), "texture"))
-        return 1;
     g_autoptr(GPtrArray) curves = g_ptr_array_new();
-    get_stated_opacity(reader, &(LqInstant){at->take, at->time, curves});
-    double opacity = get_stated_opacity(reader, at);
-    return curves->len > 0 || (opacity > 1e-4 && opacity < 1 - 1e-4) ? opacity : 1;
+    double opacity = get_stated_opacity(reader, &(LqInstant){at->take, at->time, curves});
+    if (at->read)
+        g_ptr_array_extend(at->read, curves, NULL, NULL);
+    gboolean is_mapped = lq_xml_find(lq_xml_find(reader->shader, "transparent"), "texture") != NULL;
+    if (curves->len > 0)
+        return is_mapped && !g_str_has_suffix(get_opaque_mode(reader), "_ZERO")
+                   ? get_number(reader, "transparency", 0, 1, at)
+                   : opacity;
+    return !is_mapped && opacity > 1e-4 && opacity < 1 - 1e-4 ? opacity : 1;
 }
 
 /* A constant shader shows its emission and nothing else. */

@@ -55,11 +55,12 @@ typedef struct {
     LqF4 nearness;   /* a plane; then its least value on the triangle */
     LqF4 weights[2]; /* planes of two barycentrics over W; after the first, the greatest nearness */
     LqF4 face;       /* the unit normal, and LqFace's epsilon */
-    LqF4 uvs[3];     /* both sets */
+    LqF4 uvs[3];     /* the first two sets */
     LqF4 normals[3];
     LqF4 tangents[3];
     LqF4 colors[3];
-    LqF4 bulge; /* how far the smooth surface rises over each edge, times four */
+    LqF4 bulge;        /* how far the smooth surface rises over each edge, times four */
+    LqF4 later_uvs[3]; /* the other two, if it has either */
 } LqInterpolants;
 
 /* The shaded part of one pixel that one smooth surface covers. */

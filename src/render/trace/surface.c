@@ -30,14 +30,14 @@ LqHitGeometry lq_surface_point_get_geometry(const LqSurfacePoint *point) {
 typedef struct {
     const LqSurfaceHit *hit;
     const LqBoundTexture *textures;
-    LqF4 uvs[2];
-    float areas[2]; /* that the ray covers */
+    LqF4 uvs[LQ_UV_SETS];
+    float areas[LQ_UV_SETS]; /* that the ray covers */
 } Reader;
 
 static inline Reader start_reading(const LqSurfaceHit *hit) {
     const LqSurfacePoint *point = hit->point;
     Reader reader = {hit, point->ray_item->textures};
-    for (int set = 0; set < 2; set++) {
+    for (int set = 0; set < LQ_UV_SETS; set++) {
         const float *uvs = point->ray_item->item->primitive->uvs[set];
         if (!uvs)
             continue;

@@ -238,7 +238,7 @@ float lq_choose_white(double brightest, gboolean are_integers) {
 
 void lq_model_add_influence(LqModelInfluences *influences, guint joint, double weight) {
     guint weakest = 0;
-    for (guint i = 1; i < LQ_MODEL_INFLUENCES; i++)
+    for (guint i = 1; i < LQ_MAX_INFLUENCES; i++)
         if (influences->weights[i] < influences->weights[weakest])
             weakest = i;
     if (weight > (double)influences->weights[weakest] && weight < 1e30) {

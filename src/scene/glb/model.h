@@ -109,11 +109,9 @@ typedef struct {
     GArray *indices[3]; /* guint32, by LqTopology */
 } LqModelSurface;
 
-#define LQ_MODEL_INFLUENCES 8
-
 typedef struct {
-    guint16 joints[LQ_MODEL_INFLUENCES];
-    float weights[LQ_MODEL_INFLUENCES];
+    guint16 joints[LQ_MAX_INFLUENCES];
+    float weights[LQ_MAX_INFLUENCES];
     float dual_share; /* from 0 for linear skinning to 1 for dual quaternions */
 } LqModelInfluences;
 

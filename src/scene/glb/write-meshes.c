@@ -58,7 +58,7 @@ static gboolean gather_influences(const PrimitiveWriter *self, guint first, guin
         const LqModelInfluences *own =
             &g_array_index(self->mesh->influences, LqModelInfluences, vertex->control_point);
         float sum = 0;
-        for (guint k = 0; k < LQ_MODEL_INFLUENCES; k++)
+        for (guint k = 0; k < LQ_MAX_INFLUENCES; k++)
             sum += own->weights[k];
         for (guint k = 0; k < 4; k++) {
             joints[(gsize)4 * vertex_at + k] = own->joints[first + k];
@@ -84,12 +84,14 @@ static void put_dual_shares(const PrimitiveWriter *self) {
 
 static void put_influences(const PrimitiveWriter *self) {
     g_autofree guint16 *joints = g_new(guint16, (gsize)4 * self->count);
-    for (guint first = 0; first < LQ_MODEL_INFLUENCES && gather_influences(self, first, joints);
+    for (guint first = 0; first < LQ_MAX_INFLUENCES && gather_influences(self, first, joints);
          first += 4) {
+        g_autofree char *joints_name = g_strdup_printf("JOINTS_%u", first / 4);
+        g_autofree char *weights_name = g_strdup_printf("WEIGHTS_%u", first / 4);
         lq_json_put_whole(
-            &self->writer->json, first ? "JOINTS_1" : "JOINTS_0",
+            &self->writer->json, joints_name,
             lq_glb_add_accessor(self->writer, LQ_GLB_SHORTS, 4, joints, self->count, FALSE));
-        put_floats(self, first ? "WEIGHTS_1" : "WEIGHTS_0", 4);
+        put_floats(self, weights_name, 4);
     }
     put_dual_shares(self);
 }

@@ -152,8 +152,9 @@ void lq_gltf_read_texture(LqGltf *gltf, const LqJson *info, LqSceneData *content
 extern const char *const lq_gltf_alpha_modes[];
 
 typedef struct {
-    guint index;      /* in the contents */
-    guint uv_sets[2]; /* the TEXCOORD_n that each of a primitive's two sets holds, or LQ_NONE */
+    guint index; /* in the contents */
+    guint
+        uv_sets[LQ_UV_SETS]; /* the TEXCOORD_n that each of a primitive's sets holds, or LQ_NONE */
 } LqGltfMaterial;
 
 /* Adds the material, and its images, the first time. An absent reference is the default one. */
@@ -222,5 +223,6 @@ const LqGltfMesh *lq_gltf_attach_mesh(LqGltf *gltf, const LqJson *json, LqNode *
 
 /* Reads a primitive's indices, and the attributes that its material uses. FALSE too for one that
  * draws nothing. Either way the caller clears `out`, which may borrow from the reader. */
-gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive, const guint uv_sets[2],
-                                gboolean wants_tangents, LqPrimitiveBuilder *out);
+gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive,
+                                const guint uv_sets[LQ_UV_SETS], gboolean wants_tangents,
+                                LqPrimitiveBuilder *out);

@@ -44,7 +44,7 @@ static void read_specular_glossiness(MaterialReader *reader, const LqJson *json)
     read_base_color(reader, json, "diffuseFactor", "diffuseTexture");
     material->specular_color = lq_gltf_get_color(json, "specularFactor", 1, 1);
     material->factors.metallic = 0;
-    material->factors.roughness = 1 - lq_gltf_get_factor(json, "glossinessFactor", 1, 1);
+    material->glossiness = lq_gltf_get_factor(json, "glossinessFactor", 1, 1);
     read_texture(reader, json, "specularGlossinessTexture", LQ_TEXTURE_METALLIC_ROUGHNESS);
 }
 
@@ -167,29 +167,38 @@ static void read_material(MaterialReader *reader) {
     }
 }
 
-/* A primitive carries two sets of coordinates, whichever two its material asks for. */
-static void assign_uv_sets(MaterialReader *reader, guint sets[2]) {
+/* A primitive carries only the sets of coordinates that its material asks for. */
+static void assign_uv_sets(MaterialReader *reader, guint sets[LQ_UV_SETS]) {
     for (guint role = 0; role < LQ_TEXTURE_COUNT; role++) {
         LqTexture *texture = &reader->material.textures[role];
         if (texture->image == LQ_NONE)
             continue;
-        guint slot = sets[0] == LQ_NONE || sets[0] == texture->uv_set ? 0 : 1;
+        guint slot = 0;
+        while (slot + 1 < LQ_UV_SETS && sets[slot] != LQ_NONE && sets[slot] != texture->uv_set)
+            slot++;
         if (sets[slot] == LQ_NONE)
             sets[slot] = texture->uv_set;
         if (sets[slot] != texture->uv_set) {
             lq_gltf_warn(
-                reader->json, LQ_PROBLEM_UNSUPPORTED,
-                _("a material may use two UV sets, so a texture on TEXCOORD_%u is left out"),
-                texture->uv_set);
+                reader->json, LQ_PROBLEM_LIMIT,
+                _("a material may use %d UV sets, so a texture on TEXCOORD_%u is left out"),
+                LQ_UV_SETS, texture->uv_set);
             texture->image = LQ_NONE;
         }
         texture->uv_set = slot;
     }
 }
 
+static LqGltfMaterial without_uvs(guint index) {
+    LqGltfMaterial material = {index};
+    for (guint slot = 0; slot < LQ_UV_SETS; slot++)
+        material.uv_sets[slot] = LQ_NONE;
+    return material;
+}
+
 static gpointer make_material(LqGltf *gltf, const LqJson *json, gpointer data) {
     MaterialReader reader = {gltf, data, json, lq_material_get_default()};
-    LqGltfMaterial made = {.uv_sets = {LQ_NONE, LQ_NONE}};
+    LqGltfMaterial made = without_uvs(LQ_NONE);
     lq_gltf_find_drivers(gltf, json, &reader.material, reader.contents);
     read_material(&reader);
     lq_material_derive(&reader.material);
@@ -209,5 +218,5 @@ LqGltfMaterial lq_gltf_add_material(LqGltf *gltf, const LqJson *reference, LqSce
         LqMaterial material = lq_material_get_default();
         gltf->default_material = lq_scene_data_add(contents->materials, &material);
     }
-    return (LqGltfMaterial){gltf->default_material, {LQ_NONE, LQ_NONE}};
+    return without_uvs(gltf->default_material);
 }

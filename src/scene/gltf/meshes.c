@@ -6,14 +6,16 @@ static const float *take_stream(LqPrimitiveBuilder *builder, guint role, LqScene
     return lq_scene_data_keep(contents, g_steal_pointer(&builder->streams[role].values));
 }
 
-static const float *take_colors(LqPrimitiveBuilder *builder, LqSceneData *contents) {
-    const LqStream *stream = &builder->streams[LQ_STREAM_COLORS];
+/* Colours of three numbers get that alpha. */
+static const float *take_colors(LqPrimitiveBuilder *builder, guint role, float alpha,
+                                LqSceneData *contents) {
+    const LqStream *stream = &builder->streams[role];
     if (stream->width != 3)
-        return take_stream(builder, LQ_STREAM_COLORS, contents);
+        return take_stream(builder, role, contents);
     float *colors = lq_scene_data_keep(contents, g_new(float, (gsize)builder->vertex_count * 4));
     for (gsize i = 0; i < builder->vertex_count; i++) {
         lq_floats_set(colors, i, 4, lq_floats_get(stream->values, i, 3));
-        colors[i * 4 + 3] = 1;
+        colors[i * 4 + 3] = alpha;
     }
     return colors;
 }
@@ -43,7 +45,9 @@ static gboolean take_influences(const LqPrimitiveBuilder *builder, LqPrimitive *
                                 LqGltfMesh *mesh, LqSceneData *contents) {
     if (!builder->streams[LQ_STREAM_JOINTS_0].values)
         return TRUE;
-    guint each = builder->streams[LQ_STREAM_JOINTS_1].values ? 8 : 4;
+    guint each = 4;
+    while (each < LQ_MAX_INFLUENCES && builder->streams[LQ_STREAM_JOINTS_0 + each / 4].values)
+        each += 4;
     gsize total = (gsize)builder->vertex_count * each;
     guint16 *joints = lq_scene_data_keep(contents, g_new(guint16, total));
     float *weights = lq_scene_data_keep(contents, g_new(float, total));
@@ -68,6 +72,9 @@ static void take_targets(LqPrimitiveBuilder *builder, LqPrimitive *primitive,
         targets[i].positions = take_stream(builder, first + LQ_STREAM_POSITIONS, contents);
         targets[i].normals = take_stream(builder, first + LQ_STREAM_NORMALS, contents);
         targets[i].tangents = take_stream(builder, first + LQ_STREAM_TANGENTS, contents);
+        for (guint set = 0; set < LQ_UV_SETS; set++)
+            targets[i].uvs[set] = take_stream(builder, first + LQ_STREAM_UV_0 + set, contents);
+        targets[i].colors = take_colors(builder, first + LQ_STREAM_COLORS, 0, contents);
     }
     primitive->morph_targets.items = targets;
     primitive->morph_targets.count = count;
@@ -84,10 +91,10 @@ static LqPrimitive take_primitive(LqPrimitiveBuilder *builder, guint material,
     primitive.positions = take_stream(builder, LQ_STREAM_POSITIONS, contents);
     primitive.normals = builder->is_flat ? NULL : take_stream(builder, LQ_STREAM_NORMALS, contents);
     primitive.tangents = take_stream(builder, LQ_STREAM_TANGENTS, contents);
-    primitive.uvs[0] = take_stream(builder, LQ_STREAM_UV_0, contents);
-    primitive.uvs[1] = take_stream(builder, LQ_STREAM_UV_1, contents);
+    for (guint set = 0; set < LQ_UV_SETS; set++)
+        primitive.uvs[set] = take_stream(builder, LQ_STREAM_UV_0 + set, contents);
     primitive.dual_shares = take_stream(builder, LQ_STREAM_DUAL_SHARES, contents);
-    primitive.colors = take_colors(builder, contents);
+    primitive.colors = take_colors(builder, LQ_STREAM_COLORS, 1, contents);
     primitive.indices.items = lq_scene_data_keep(contents, g_steal_pointer(&builder->indices));
     primitive.indices.count = builder->index_count;
     primitive.bounds = lq_floats_get_bounds(primitive.positions, primitive.vertex_count);

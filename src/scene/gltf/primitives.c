@@ -18,16 +18,17 @@ typedef struct {
     LqJson attributes;
     LqDracoMesh *draco; /* or NULL */
     LqJson draco_ids;
+    const guint *uv_sets;
     gboolean failed;
 } PrimitiveReader;
 
 static gboolean check_array(const PrimitiveReader *reader, const LqJson *place,
                             const LqGltfArray *array, guint role, guint width) {
-    gboolean is_position =
-        role == LQ_STREAM_POSITIONS ||
-        (role >= LQ_STREAM_TARGETS && (role - LQ_STREAM_TARGETS) % LQ_STREAMS_PER_TARGET == 0);
-    if (!lq_gltf_check_array(
-            place, array, role == LQ_STREAM_COLORS && array->width == 3 ? 3 : width, is_position))
+    guint attribute =
+        role < LQ_STREAM_TARGETS ? role : (role - LQ_STREAM_TARGETS) % LQ_STREAMS_PER_TARGET;
+    if (!lq_gltf_check_array(place, array,
+                             attribute == LQ_STREAM_COLORS && array->width == 3 ? 3 : width,
+                             attribute == LQ_STREAM_POSITIONS))
         return FALSE;
     if (role != LQ_STREAM_POSITIONS && array->count != reader->builder->vertex_count) {
         lq_json_report(place, LQ_PROBLEM_SYNTAX, _("the accessor has %u elements for %u vertices"),
@@ -61,9 +62,16 @@ static gboolean read_stream(PrimitiveReader *reader, const LqJson *attributes, c
     return !reader->failed;
 }
 
-static void read_uvs(PrimitiveReader *reader, const guint uv_sets[2]) {
-    for (guint slot = 0; slot < 2 && uv_sets[slot] != LQ_NONE; slot++) {
-        g_autofree char *name = g_strdup_printf("TEXCOORD_%u", uv_sets[slot]);
+/* The attribute `prefix` followed by `number`, such as TEXCOORD_1. */
+static gboolean read_numbered(PrimitiveReader *reader, const LqJson *attributes, const char *prefix,
+                              guint number, guint role, guint width) {
+    g_autofree char *name = g_strdup_printf("%s_%u", prefix, number);
+    return read_stream(reader, attributes, name, role, width);
+}
+
+static void read_uvs(PrimitiveReader *reader) {
+    for (guint slot = 0; slot < LQ_UV_SETS && reader->uv_sets[slot] != LQ_NONE; slot++) {
+        g_autofree char *name = g_strdup_printf("TEXCOORD_%u", reader->uv_sets[slot]);
         if (!read_stream(reader, &reader->attributes, name, LQ_STREAM_UV_0 + slot, 2) &&
             !reader->failed)
             lq_gltf_warn(
@@ -73,21 +81,21 @@ static void read_uvs(PrimitiveReader *reader, const guint uv_sets[2]) {
 }
 
 static void read_influences(PrimitiveReader *reader) {
-    static const char *const names[2][2] = {{"JOINTS_0", "WEIGHTS_0"}, {"JOINTS_1", "WEIGHTS_1"}};
-    for (guint set = 0; set < 2; set++) {
-        if (!read_stream(reader, &reader->attributes, names[set][0], LQ_STREAM_JOINTS_0 + set, 4))
+    const LqJson *attributes = &reader->attributes;
+    for (guint set = 0; set < LQ_MAX_INFLUENCES / 4; set++) {
+        if (!read_numbered(reader, attributes, "JOINTS", set, LQ_STREAM_JOINTS_0 + set, 4))
             return;
-        if (!read_stream(reader, &reader->attributes, names[set][1], LQ_STREAM_WEIGHTS_0 + set,
-                         4) &&
+        if (!read_numbered(reader, attributes, "WEIGHTS", set, LQ_STREAM_WEIGHTS_0 + set, 4) &&
             !reader->failed) {
-            lq_json_report(&reader->attributes, LQ_PROBLEM_WRONG_TYPE, _("%s comes without %s"),
-                           names[set][0], names[set][1]);
+            lq_json_report(attributes, LQ_PROBLEM_WRONG_TYPE,
+                           _("JOINTS_%u comes without WEIGHTS_%u"), set, set);
             reader->failed = TRUE;
         }
     }
-    if (lq_json_get_member(&reader->attributes, "JOINTS_2").node)
-        lq_gltf_warn(&reader->attributes, LQ_PROBLEM_UNSUPPORTED,
-                     _("only the first 8 joints of a vertex move it"));
+    g_autofree char *next = g_strdup_printf("JOINTS_%d", LQ_MAX_INFLUENCES / 4);
+    if (lq_json_get_member(attributes, next).node)
+        lq_gltf_warn(attributes, LQ_PROBLEM_LIMIT,
+                     _("only the first %d joints of a vertex move it"), LQ_MAX_INFLUENCES);
 }
 
 static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
@@ -101,10 +109,12 @@ static void read_targets(PrimitiveReader *reader, const LqJson *targets) {
             read_stream(reader, &target, "NORMAL", first + LQ_STREAM_NORMALS, 3);
         if (base[LQ_STREAM_TANGENTS].values)
             read_stream(reader, &target, "TANGENT", first + LQ_STREAM_TANGENTS, 3);
-        if (i == 0 && (lq_json_get_member(&target, "COLOR_0").node ||
-                       lq_json_get_member(&target, "TEXCOORD_0").node))
-            lq_gltf_warn(&target, LQ_PROBLEM_UNSUPPORTED,
-                         _("colours and texture coordinates do not morph"));
+        for (guint slot = 0; slot < LQ_UV_SETS; slot++)
+            if (base[LQ_STREAM_UV_0 + slot].values)
+                read_numbered(reader, &target, "TEXCOORD", reader->uv_sets[slot],
+                              first + LQ_STREAM_UV_0 + slot, 2);
+        if (base[LQ_STREAM_COLORS].values)
+            read_stream(reader, &target, "COLOR_0", first + LQ_STREAM_COLORS, 4);
     }
 }
 
@@ -214,9 +224,11 @@ static gboolean check_primitive(const PrimitiveReader *reader, const LqJson *tar
     return FALSE;
 }
 
-gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive, const guint uv_sets[2],
-                                gboolean wants_tangents, LqPrimitiveBuilder *out) {
-    PrimitiveReader reader = {gltf, out, primitive, lq_json_get_member(primitive, "attributes")};
+gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive,
+                                const guint uv_sets[LQ_UV_SETS], gboolean wants_tangents,
+                                LqPrimitiveBuilder *out) {
+    PrimitiveReader reader = {gltf, out, primitive, lq_json_get_member(primitive, "attributes"),
+                              .uv_sets = uv_sets};
     LqJson targets = lq_gltf_get_array(primitive, "targets");
     guint64 mode = lq_gltf_get_whole(primitive, "mode", MODE_TRIANGLES);
     if (!check_primitive(&reader, &targets, mode))
@@ -235,7 +247,7 @@ gboolean lq_gltf_read_primitive(LqGltf *gltf, const LqJson *primitive, const gui
     if (wants_tangents && mode >= MODE_TRIANGLES)
         read_stream(&reader, &reader.attributes, "TANGENT", LQ_STREAM_TANGENTS, 4);
     read_stream(&reader, &reader.attributes, "COLOR_0", LQ_STREAM_COLORS, 4);
-    read_uvs(&reader, uv_sets);
+    read_uvs(&reader);
     read_influences(&reader);
     read_stream(&reader, &reader.attributes, "_DUAL_QUATERNION", LQ_STREAM_DUAL_SHARES, 1);
     read_targets(&reader, &targets);

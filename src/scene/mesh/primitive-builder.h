@@ -10,17 +10,14 @@ typedef enum {
     LQ_STREAM_NORMALS,
     LQ_STREAM_TANGENTS,
     LQ_STREAM_UV_0,
-    LQ_STREAM_UV_1,
-    LQ_STREAM_COLORS,
+    LQ_STREAM_COLORS = LQ_STREAM_UV_0 + LQ_UV_SETS,
     LQ_STREAM_JOINTS_0,
-    LQ_STREAM_JOINTS_1,
-    LQ_STREAM_WEIGHTS_0,
-    LQ_STREAM_WEIGHTS_1,
-    LQ_STREAM_DUAL_SHARES,
-    LQ_STREAM_TARGETS, /* from here on, each morph target's first three */
+    LQ_STREAM_WEIGHTS_0 = LQ_STREAM_JOINTS_0 + LQ_MAX_INFLUENCES / 4,
+    LQ_STREAM_DUAL_SHARES = LQ_STREAM_WEIGHTS_0 + LQ_MAX_INFLUENCES / 4,
+    LQ_STREAM_TARGETS, /* from here on, each morph target's streams up to the colours */
 } LqStreamRole;
 
-#define LQ_STREAMS_PER_TARGET 3
+#define LQ_STREAMS_PER_TARGET (LQ_STREAM_COLORS + 1)
 
 typedef struct {
     float *values; /* NULL where there is no such stream */

@@ -53,6 +53,36 @@ static void morph(const LqPrimitive *primitive, const double *weights,
     }
 }
 
+gboolean lq_primitive_morphs_surface(const LqPrimitive *primitive) {
+    gboolean morphs = FALSE;
+    LQ_EACH (target, primitive->morph_targets)
+        for (guint set = 0; set < LQ_UV_SETS; set++)
+            morphs |= target->colors || target->uvs[set];
+    return morphs;
+}
+
+static void add_all(float *to, const float *offsets, gsize count, double weight) {
+    for (gsize i = 0; offsets && weight != 0 && i < count; i++)
+        to[i] += (float)weight * offsets[i];
+}
+
+void lq_primitive_morph_surface(const LqPrimitive *primitive, const double *weights, float *storage,
+                                LqPrimitive *posed) {
+    gsize count = primitive->vertex_count;
+    const LqMorphTarget *targets = primitive->morph_targets.items;
+    *posed = *primitive;
+    for (gsize set = 0; set < LQ_UV_SETS; set++, storage += 2 * count) {
+        posed->uvs[set] = copy_or_null(storage, primitive->uvs[set], 2 * count);
+        for (guint i = 0; i < primitive->morph_targets.count; i++)
+            add_all(storage, targets[i].uvs[set], 2 * count, weights[i]);
+    }
+    posed->colors = copy_or_null(storage, primitive->colors, 4 * count);
+    for (guint i = 0; i < primitive->morph_targets.count; i++)
+        add_all(storage, targets[i].colors, 4 * count, weights[i]);
+    for (gsize i = 0; posed->colors && i < 4 * count; i++)
+        storage[i] = CLAMP(storage[i], 0, 1);
+}
+
 /* The skin's first joint is the origin. A mirrored node stays mirrored in the placement, because
  * that is what tells a renderer which side of a triangle is its front. */
 static LqMat4 place_skin(const LqSkin *skin, const LqNodeState *nodes, guint node) {

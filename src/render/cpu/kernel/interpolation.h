@@ -12,10 +12,22 @@ LQ_INLINE void store_attribute(LqF4 attribute[3], LqF4 first, LqF4 second, LqF4 
     attribute[2] = third - first;
 }
 
-LQ_INLINE LqF4 load_uvs(const LqPrimitive *primitive, gsize vertex) {
-    LqF4 first = primitive->uvs[0] ? lq_f4_load(primitive->uvs[0], vertex, 2) : (LqF4){0};
-    LqF4 second = primitive->uvs[1] ? lq_f4_load(primitive->uvs[1], vertex, 2) : (LqF4){0};
+G_STATIC_ASSERT(LQ_UV_SETS == 4);
+
+/* Of two sets. */
+LQ_INLINE LqF4 load_uvs(const float *const *sets, gsize vertex) {
+    LqF4 first = sets[0] ? lq_f4_load(sets[0], vertex, 2) : (LqF4){0};
+    LqF4 second = sets[1] ? lq_f4_load(sets[1], vertex, 2) : (LqF4){0};
     return __builtin_shufflevector(first, second, 0, 1, 4, 5);
+}
+
+LQ_INLINE void store_uvs(LqF4 attribute[3], const float *const *sets, const guint32 *corners) {
+    store_attribute(attribute, load_uvs(sets, corners[0]), load_uvs(sets, corners[1]),
+                    load_uvs(sets, corners[2]));
+}
+
+LQ_INLINE gboolean has_later_uvs(const LqPrimitive *primitive) {
+    return primitive->uvs[2] || primitive->uvs[3];
 }
 
 /* Between two corners whose normals spread, the smooth surface that they describe rises over the
@@ -93,8 +105,9 @@ static void set_up_interpolants(LqTile *tile, LqTileTriangle *triangle) {
     out->nearness[3] = nearness.least;
     out->weights[0] = round_plane(planes.weights[1], nearness.greatest);
     out->weights[1] = round_plane(planes.weights[2], 0);
-    store_attribute(out->uvs, load_uvs(primitive, corners[0]), load_uvs(primitive, corners[1]),
-                    load_uvs(primitive, corners[2]));
+    store_uvs(out->uvs, primitive->uvs, corners);
+    if (has_later_uvs(primitive))
+        store_uvs(out->later_uvs, primitive->uvs + 2, corners);
     if (primitive->colors)
         store_attribute(out->colors, lq_f4_load(primitive->colors, corners[0], 4),
                         lq_f4_load(primitive->colors, corners[1], 4),
@@ -128,7 +141,7 @@ typedef struct {
 
     LqFloats depth;      /* of the inner point */
     LqFloats weights[2]; /* of the second and third corners */
-    Uv uvs[2];
+    Uv uvs[LQ_UV_SETS];
     LqFloats4 texels[LQ_TEXTURE_COUNT]; /* of the roles that read_textures has read */
 } Points;
 
@@ -162,18 +175,20 @@ LQ_INLINE LqFloats4 interpolate(const Points *points, gsize offset) {
 
 #define INTERPOLATE(points, member) interpolate(points, offsetof(LqInterpolants, member))
 
-LQ_INLINE void interpolate_uvs(Points *points, const LqFloats along_x[2],
+/* Of the sets `first` and the next, which are at that offset of LqInterpolants. */
+LQ_INLINE void interpolate_uvs(Points *points, guint first, gsize offset, const LqFloats along_x[2],
                                const LqFloats along_y[2]) {
-    LqFloats4 start = GATHER(points, uvs[0]), a = GATHER(points, uvs[1]);
-    LqFloats4 b = GATHER(points, uvs[2]);
+    LqFloats4 start = gather(points, offset), a = gather(points, offset + sizeof(LqF4));
+    LqFloats4 b = gather(points, offset + 2 * sizeof(LqF4));
     const LqFloats *by = points->weights;
-    points->uvs[0] = (Uv){start.x + combine(a.x, b.x, by), start.y + combine(a.y, b.y, by),
-                          combine(a.x, b.x, along_x),      combine(a.y, b.y, along_x),
-                          combine(a.x, b.x, along_y),      combine(a.y, b.y, along_y)};
-    if (points->ray_item->item->primitive->uvs[1])
-        points->uvs[1] = (Uv){start.z + combine(a.z, b.z, by), start.w + combine(a.w, b.w, by),
-                              combine(a.z, b.z, along_x),      combine(a.w, b.w, along_x),
-                              combine(a.z, b.z, along_y),      combine(a.w, b.w, along_y)};
+    points->uvs[first] = (Uv){start.x + combine(a.x, b.x, by), start.y + combine(a.y, b.y, by),
+                              combine(a.x, b.x, along_x),      combine(a.y, b.y, along_x),
+                              combine(a.x, b.x, along_y),      combine(a.y, b.y, along_y)};
+    if (points->ray_item->item->primitive->uvs[first + 1])
+        points->uvs[first + 1] =
+            (Uv){start.z + combine(a.z, b.z, by), start.w + combine(a.w, b.w, by),
+                 combine(a.z, b.z, along_x),      combine(a.w, b.w, along_x),
+                 combine(a.z, b.z, along_y),      combine(a.w, b.w, along_y)};
 }
 
 /* Fills in the rest of `points`, with exact derivatives in place of a GPU's differences. */
@@ -199,5 +214,7 @@ LQ_INLINE void locate_points(Points *points, gboolean is_parallel) {
         along_x[i] = is_parallel ? weights[i].y : (weights[i].y - weight * plane.y) * w;
         along_y[i] = is_parallel ? weights[i].z : (weights[i].z - weight * plane.z) * w;
     }
-    interpolate_uvs(points, along_x, along_y);
+    interpolate_uvs(points, 0, offsetof(LqInterpolants, uvs), along_x, along_y);
+    if (has_later_uvs(points->ray_item->item->primitive))
+        interpolate_uvs(points, 2, offsetof(LqInterpolants, later_uvs), along_x, along_y);
 }

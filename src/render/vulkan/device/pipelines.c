@@ -38,7 +38,8 @@ static const Code programs[LQ_PROGRAM_COUNT][LQ_STAGE_COUNT] = {
 
 const guint lq_stream_strides[LQ_STREAM_COUNT] = {
     [LQ_STREAM_POSITION] = 12, [LQ_STREAM_NORMAL] = 12, [LQ_STREAM_TANGENT] = 16,
-    [LQ_STREAM_UV0] = 8,       [LQ_STREAM_UV1] = 8,     [LQ_STREAM_COLOR] = 16,
+    [LQ_STREAM_COLOR] = 16,    [LQ_STREAM_UV0] = 8,     [LQ_STREAM_UV0 + 1] = 8,
+    [LQ_STREAM_UV0 + 2] = 8,   [LQ_STREAM_UV0 + 3] = 8,
 };
 
 typedef struct {
@@ -168,7 +169,8 @@ static void describe_input(Parts *parts, const LqPipelineKey *key) {
     guint features = key->constants[LQ_CONSTANT_FEATURES];
     guint count = programs[key->program][0].words == surface_vert ? LQ_STREAM_COUNT : 0;
     for (guint stream = 0; stream < count; stream++) {
-        guint stride = features & 1U << stream ? lq_stream_strides[stream] : 0;
+        guint stride =
+            key->constants[LQ_CONSTANT_STREAMS] & 1U << stream ? lq_stream_strides[stream] : 0;
         parts->bindings[stream] = (VkVertexInputBindingDescription){stream, stride};
         parts->attributes[stream] =
             (VkVertexInputAttributeDescription){stream, stream, formats[stride / sizeof(float)]};

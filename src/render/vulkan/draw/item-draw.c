@@ -12,7 +12,7 @@ static void bind_mesh(const LqDrawContext *context, const LqSceneItem *item,
     VkBuffer buffers[LQ_STREAM_COUNT];
     VkDeviceSize offsets[LQ_STREAM_COUNT];
     for (guint i = 0; i < LQ_STREAM_COUNT; i++) {
-        gboolean is_posed = item->deformed && i < LQ_POSED_STREAMS;
+        gboolean is_posed = item->deformed && i < lq_deformed_mesh_count_streams(item->deformed);
         buffers[i] = is_posed ? context->deformed_meshes->vk : mesh->buffer.vk;
         offsets[i] = is_posed ? lq_deformed_mesh_get_offset(item->deformed, i) : mesh->offsets[i];
     }

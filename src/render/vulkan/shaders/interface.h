@@ -36,22 +36,22 @@ typedef struct {
 /* Specialisation constants. Those about textures have a bit for each role. */
 #define LQ_CONSTANT_FEATURES 0
 #define LQ_CONSTANT_TEXTURES 1
-#define LQ_CONSTANT_SECOND_UVS 2
+#define LQ_CONSTANT_ODD_UVS 2 /* it reads UV set 1 or 3 */
 #define LQ_CONSTANT_TRANSFORMS 3
 #define LQ_CONSTANT_SUNS 4
-#define LQ_CONSTANT_ATLAS 5    /* whose tint map is being drawn */
-#define LQ_CONSTANT_BORROWED 6 /* for each later role, the role whose binding it has */
-#define LQ_CONSTANT_COUNT 7
+#define LQ_CONSTANT_ATLAS 5     /* whose tint map is being drawn */
+#define LQ_CONSTANT_BORROWED 6  /* for each later role, the role whose binding it has */
+#define LQ_CONSTANT_LATER_UVS 7 /* it reads set 2 or 3 */
+#define LQ_CONSTANT_STREAMS 8   /* a bit for each that is read */
+#define LQ_CONSTANT_COUNT 9
 
-/* Vertex inputs: each is a binding, a location, and the bit of the features that says it is
- * read. */
+/* Vertex inputs: each is a binding and a location. */
 #define LQ_STREAM_POSITION 0
 #define LQ_STREAM_NORMAL 1
 #define LQ_STREAM_TANGENT 2
-#define LQ_STREAM_UV0 3
-#define LQ_STREAM_UV1 4
-#define LQ_STREAM_COLOR 5
-#define LQ_STREAM_COUNT 6
+#define LQ_STREAM_COLOR 3
+#define LQ_STREAM_UV0 4 /* the other sets follow */
+#define LQ_STREAM_COUNT 8
 
 #define LQ_FEATURE_MASK (1U << 6)
 #define LQ_FEATURE_BLEND (1U << 7)

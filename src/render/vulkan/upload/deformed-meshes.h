@@ -5,8 +5,8 @@
 #include "draw-list.h"
 #include "vulkan/device/gpu-context.h"
 
-/* The streams that posing replaces come first: positions, normals and tangents. */
-#define LQ_POSED_STREAMS 3
+/* How many streams posing replaces, from the first: positions, normals and tangents, or all. */
+guint lq_deformed_mesh_count_streams(const LqDeformedMesh *deformed);
 
 /* Copies the posed scene's deformed_meshes into `buffer`, which it makes large enough. */
 gboolean lq_deformed_meshes_write(LqBuffer *buffer, LqGpuContext *gpu, const LqPosedScene *posed,

@@ -120,12 +120,12 @@ static guint get_coverage_features(const LqSceneItem *item) {
 
 static guint get_shading_features(const LqMaterial *material, guint streams) {
     gboolean is_anisotropic = material->anisotropy > 0 && streams & STREAM(TANGENT);
-    return STREAM(NORMAL) | (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
+    return (material->specular_glossiness ? LQ_FEATURE_GLOSSINESS : 0) |
            (material->clearcoat > 0 ? LQ_FEATURE_CLEARCOAT : 0) |
            (lq_vec3_length(material->sheen_color) > 0 ? LQ_FEATURE_SHEEN : 0) |
            (lq_material_has_volume(material) ? LQ_FEATURE_VOLUME : 0) |
            (material->iridescence > 0 ? LQ_FEATURE_IRIDESCENCE : 0) |
-           (is_anisotropic ? LQ_FEATURE_ANISOTROPY | STREAM(TANGENT) : 0);
+           (is_anisotropic ? LQ_FEATURE_ANISOTROPY : 0);
 }
 
 static gboolean is_transformed(const LqTexture *texture) {
@@ -143,12 +143,13 @@ static guint add_textures(const LqMaterial *material, guint roles, guint32 *cons
         if (!(roles & bit) || texture->image == LQ_NONE)
             continue;
         constants[LQ_CONSTANT_TEXTURES] |= bit;
-        constants[LQ_CONSTANT_SECOND_UVS] |= texture->uv_set == 1 ? bit : 0;
+        constants[LQ_CONSTANT_ODD_UVS] |= texture->uv_set % 2 ? bit : 0;
+        constants[LQ_CONSTANT_LATER_UVS] |= texture->uv_set >= 2 ? bit : 0;
+        streams |= STREAM(UV0) << texture->uv_set;
         constants[LQ_CONSTANT_TRANSFORMS] |= is_transformed(texture) ? bit : 0;
         if (role >= LQ_MATERIAL_IMAGES)
             constants[LQ_CONSTANT_BORROWED] |= find_binding(material, role)
                                                << (role - LQ_MATERIAL_IMAGES) * LQ_BORROWED_BITS;
-        streams |= texture->uv_set == 1 ? STREAM(UV1) : STREAM(UV0);
         streams |= bit & (ROLE(NORMAL) | ROLE(CLEARCOAT_NORMAL)) ? STREAM(TANGENT) : 0;
     }
     return streams;
@@ -157,7 +158,9 @@ static guint add_textures(const LqMaterial *material, guint roles, guint32 *cons
 void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKey *key) {
     guint32 *features = &key->constants[LQ_CONSTANT_FEATURES];
     LqTopology topology = item->primitive->topology;
-    *features |= STREAM(POSITION) | (topology == LQ_TOPOLOGY_POINTS ? LQ_FEATURE_POINTS : 0) |
+    guint32 *read = &key->constants[LQ_CONSTANT_STREAMS];
+    *read = STREAM(POSITION);
+    *features |= (topology == LQ_TOPOLOGY_POINTS ? LQ_FEATURE_POINTS : 0) |
                  (topology == LQ_TOPOLOGY_LINES ? LQ_FEATURE_LINES : 0);
     if (key->program == LQ_PROGRAM_OPAQUE_DEPTH)
         return;
@@ -165,10 +168,12 @@ void lq_material_specialize(const LqSceneItem *item, guint streams, LqPipelineKe
     if (lq_program_is_surface(key->program) && lq_scene_item_is_lit(item)) {
         roles = G_MAXUINT;
         *features |= get_shading_features(item->material, streams);
+        *read |= STREAM(NORMAL) | (*features & LQ_FEATURE_ANISOTROPY ? STREAM(TANGENT) : 0);
     }
     if (lq_program_is_surface(key->program) && !item->material->unlit &&
         lq_vec3_length(item->factors.emissive) > 0)
         *features |= LQ_FEATURE_EMISSIVE;
     guint wanted = STREAM(COLOR) | add_textures(item->material, roles, key->constants);
-    *features |= (wanted & streams) | get_coverage_features(item);
+    *read |= wanted & streams;
+    *features |= get_coverage_features(item);
 }

@@ -8,15 +8,18 @@
  * its place before the camera would cancel and leave their rounding errors. */
 #define FAR_FROM_ORIGIN 64
 
-static LqStreams get_streams(const LqPrimitive *primitive) {
-    return (LqStreams){{
+G_STATIC_ASSERT(LQ_STREAM_UV0 + LQ_UV_SETS == LQ_STREAM_COUNT);
+
+LqStreams lq_primitive_get_streams(const LqPrimitive *primitive) {
+    LqStreams streams = {{
         [LQ_STREAM_POSITION] = primitive->positions,
         [LQ_STREAM_NORMAL] = primitive->normals,
         [LQ_STREAM_TANGENT] = primitive->tangents,
-        [LQ_STREAM_UV0] = primitive->uvs[0],
-        [LQ_STREAM_UV1] = primitive->uvs[1],
         [LQ_STREAM_COLOR] = primitive->colors,
     }};
+    for (guint set = 0; set < LQ_UV_SETS; set++)
+        streams.items[LQ_STREAM_UV0 + set] = primitive->uvs[set];
+    return streams;
 }
 
 void lq_streams_write(const LqStreams *streams, guint stream, const LqPrimitive *primitive,
@@ -42,7 +45,7 @@ void lq_streams_write(const LqStreams *streams, guint stream, const LqPrimitive 
 
 /* Fills in `streams` and the offsets, and returns the size of the buffer. */
 static VkDeviceSize lay_out(LqGpuMesh *mesh, const LqPrimitive *source) {
-    LqStreams streams = get_streams(source);
+    LqStreams streams = lq_primitive_get_streams(source);
     VkDeviceSize size = 0;
     for (guint i = 0; i < LQ_STREAM_COUNT; i++) {
         if (!streams.items[i] && !(i == LQ_STREAM_NORMAL && lq_primitive_is_flat(source)))
@@ -77,7 +80,7 @@ static gboolean upload_mesh(LqGpuContext *gpu, LqGpuMesh *mesh, const LqPrimitiv
     if (!lq_buffer_reserve(&mesh->buffer, &gpu->heap, lay_out(mesh, source), usage,
                            LQ_MEMORY_DEVICE, error))
         return FALSE;
-    LqStreams streams = get_streams(source);
+    LqStreams streams = lq_primitive_get_streams(source);
     g_autofree float *recentered = recenter(mesh, source);
     if (recentered)
         streams.items[LQ_STREAM_POSITION] = recentered;

@@ -19,6 +19,8 @@ typedef struct {
     const float *items[LQ_STREAM_COUNT];
 } LqStreams;
 
+LqStreams lq_primitive_get_streams(const LqPrimitive *primitive);
+
 /* Writes one stream of the primitive's shaded vertices, and nothing if it lacks that stream. A
  * shader cannot find a face's normal exactly, so a flat mesh is given it at each corner. */
 void lq_streams_write(const LqStreams *streams, guint stream, const LqPrimitive *primitive,

@@ -4,13 +4,15 @@
 
 layout(constant_id = LQ_CONSTANT_FEATURES) const uint FEATURES = 0;
 layout(constant_id = LQ_CONSTANT_TEXTURES) const uint TEXTURES = 0;
-layout(constant_id = LQ_CONSTANT_SECOND_UVS) const uint SECOND_UVS = 0;
+layout(constant_id = LQ_CONSTANT_ODD_UVS) const uint ODD_UVS = 0;
+layout(constant_id = LQ_CONSTANT_LATER_UVS) const uint LATER_UVS = 0;
+layout(constant_id = LQ_CONSTANT_STREAMS) const uint STREAMS = 0;
 layout(constant_id = LQ_CONSTANT_TRANSFORMS) const uint TRANSFORMS = 0;
 layout(constant_id = LQ_CONSTANT_BORROWED) const uint BORROWED = 0;
 layout(constant_id = LQ_CONSTANT_SUNS) const uint SUNS = 0;
 
 #define HAS(feature) ((FEATURES & LQ_FEATURE_##feature) != 0U)
-#define READS(stream) ((FEATURES & 1U << LQ_STREAM_##stream) != 0U)
+#define READS(stream) ((STREAMS & 1U << LQ_STREAM_##stream) != 0U)
 
 layout(set = LQ_SET_FRAME, binding = 0) uniform Frame { LqFrameBlock frame; };
 layout(push_constant) uniform Item { LqItemBlock item; };

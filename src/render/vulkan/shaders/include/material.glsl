@@ -1,7 +1,9 @@
 // A material's textures, and how much of a pixel it covers.
 
 layout(location = LQ_STREAM_UV0) in vec2 uv0;
-layout(location = LQ_STREAM_UV1) in vec2 uv1;
+layout(location = LQ_STREAM_UV0 + 1) in vec2 uv1;
+layout(location = LQ_STREAM_UV0 + 2) in vec2 uv2;
+layout(location = LQ_STREAM_UV0 + 3) in vec2 uv3;
 layout(location = LQ_STREAM_COLOR) in vec4 color;
 
 layout(set = LQ_SET_MATERIAL, binding = 0) uniform Material { LqMaterialBlock material; };
@@ -33,13 +35,10 @@ const uint film_thickness_role = 15;
 const uint anisotropy_role = 16;
 
 vec2 get_uv(uint role) {
-    vec2 uv = vec2(0.0);
-    if ((SECOND_UVS & 1U << role) != 0U) {
-        if (READS(UV1))
-            uv = uv1;
-    } else if (READS(UV0)) {
-        uv = uv0;
-    }
+    uint set = (ODD_UVS >> role & 1U) + 2U * (LATER_UVS >> role & 1U);
+    vec2 uv = set == 0U ? uv0 : set == 1U ? uv1 : set == 2U ? uv2 : uv3;
+    if ((STREAMS >> LQ_STREAM_UV0 >> set & 1U) == 0U)
+        uv = vec2(0.0);
     if ((TRANSFORMS & 1U << role) == 0U)
         return uv;
     return vec3(uv, 1.0) * mat2x3(material.to_u[role].xyz, material.to_v[role].xyz);
