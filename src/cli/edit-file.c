@@ -1,7 +1,9 @@
 #include "edit-file.h"
 
 #include "edit/timebase.h"
+#include "eval/labels.h"
 #include "model/sequence-file.h"
+#include "options/parse.h"
 
 #include <fcntl.h>
 #include <sys/file.h>
@@ -43,4 +45,17 @@ gboolean lq_cli_read_time(const LqSequence *sequence, const char *text, LqTime *
     if (!lq_clock_parse_time(&clock, text ? text : "0", FALSE, out, &error))
         lq_problems_add_error(problems, error);
     return !error;
+}
+
+const char *lq_cli_find_part(const LqProject *project, LqPartKind kind, const char *text,
+                             LqProblems *problems) {
+    return lq_part_resolve(project->plan, project->sequence, kind, text, problems);
+}
+
+LqRatio lq_cli_get_speed(const char *text) {
+    LqRatio speed;
+    if (!lq_speed_parse(text, &speed))
+        lq_cli_usage_error(
+            _("--speed takes a ratio above zero, such as 2, 0.8, 1/3 or 80%%, not \"%s\""), text);
+    return speed;
 }

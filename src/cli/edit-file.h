@@ -19,3 +19,8 @@ int lq_cli_edit(const char *file, const char *out, LqCliEditFunc edit, gpointer 
 /* As `luseq generate` reads times. FALSE adds a problem. */
 gboolean lq_cli_read_time(const LqSequence *sequence, const char *text, LqTime *out,
                           LqProblems *problems);
+/* The id of the part that the text names, by id or by name; or NULL and a problem. Borrowed. */
+const char *lq_cli_find_part(const LqProject *project, LqPartKind kind, const char *text,
+                             LqProblems *problems);
+/* The value of --speed. A mistake is a usage error. */
+LqRatio lq_cli_get_speed(const char *text);

@@ -13,6 +13,7 @@ static const LqCommand *const commands[] = {
     &lq_command_bind,
     &lq_command_key,
     &lq_command_cut,
+    &lq_command_shot, &lq_command_retime, &lq_command_attach, &lq_command_output,
     &lq_command_import,
     &lq_command_check,
     &lq_command_eval,

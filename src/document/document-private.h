@@ -12,16 +12,25 @@ typedef struct {
     LqValue value;
 } LqUnkeyedValue;
 
+/* What is not keyed yet, and where it belongs. Ids are interned. */
+typedef struct {
+    const char *camera; /* that `pose` is of; NULL with no pose */
+    LqView pose;
+    GArray *values; /* of LqUnkeyedValue, of the object that was selected: */
+    const char *binding;
+    guint node;
+    LqTime seconds; /* of the playhead, so that a change of timebase does not move it */
+} LqUnkeyed;
+
 struct _LqPosing {
     GObject parent_instance;
     LqTransport *transport;
     LqSelection *selection;
-
     gboolean detached, preview, auto_key;
-    double aspect;
-    gboolean has_pose;
-    LqView pose;
-    GArray *values; /* of LqUnkeyedValue */
+    const char *output, *pinned; /* interned, or NULL */
+
+    LqUnkeyed unkeyed, dropped;
+    gboolean offers_dropped;
     LqFrame *frame; /* NULL while it would equal the transport's */
 };
 
@@ -42,13 +51,24 @@ LqSequence *lq_selection_bind(LqSelection *self, const LqSequence *sequence, cha
 
 LqPosing *lq_posing_new(LqTransport *transport, LqSelection *selection);
 void lq_posing_follow(LqPosing *self);
-/* lq_posing_drop_unkeyed with no signal, where lq_posing_follow comes next. */
+/* lq_posing_follow, and the signal. */
+void lq_posing_update(LqPosing *self);
+/* unkeyed.c. These emit nothing, so one of those two must come next. */
 void lq_posing_forget_unkeyed(LqPosing *self);
+/* The same, but it can be restored. `offers` says that the user did not ask to drop it. */
+void lq_posing_set_aside(LqPosing *self, gboolean offers);
+/* Call before storing a pose or a value. */
+void lq_posing_note_context(LqPosing *self);
 /* A view in the World, as the pose that `camera` needs under its parent. */
 LqView lq_posing_localize(LqPosing *self, const LqPlanBinding *camera, const LqView *view);
 
 /* Adds the problem, and returns FALSE. `property` may be NULL. */
 gboolean lq_refuse_channel(const LqProperty *property, const char *channel, LqProblems *problems);
+
+/* keying.c: a key at a scene time in the binding's channel, as the editor sets one. */
+LqSequence *lq_keying_put_key(LqDocument *document, const LqSequence *sequence, const char *binding,
+                              const char *channel, LqTime scene, LqValue value,
+                              LqProblems *problems);
 
 typedef enum {
     LQ_COMMIT_REPORT = 1, /* a refusal emits "refused" */

@@ -183,7 +183,7 @@ gboolean lq_document_drop_candidate(LqDocument *self) {
 /* Shows the history's current step, without any candidate or unkeyed value. */
 static void show_step(LqDocument *self) {
     g_clear_pointer(&self->candidate, lq_sequence_unref);
-    lq_posing_forget_unkeyed(self->posing);
+    lq_posing_set_aside(self->posing, FALSE);
     refresh(self);
 }
 

@@ -1,7 +1,7 @@
 document_dep = declare_dependency(
   link_with: static_library(
     'document',
-    'document.c', 'keying.c', 'posed-plan.c', 'posing.c', 'selection.c', 'transport.c',
+    'document.c', 'keying.c', 'outputs.c', 'posed-plan.c', 'posing.c', 'selection.c', 'subject.c', 'transport.c', 'unkeyed.c',
     c_args: strict, dependencies: scene_dep,
   ),
   include_directories: '.',

@@ -25,7 +25,9 @@ static LqSequence *keep_only_cameras(const LqSequence *sequence) {
     LQ_EACH (binding, sequence->bindings) {
         LqBinding bare = **binding;
         bare.base.count = 0;
-        if (bare.kind != LQ_BINDING_CAMERA && (*binding)->base.count > 0)
+        bare.parent = NULL;
+        bare.lag = 0;
+        if (bare.kind != LQ_BINDING_CAMERA && ((*binding)->base.count > 0 || (*binding)->parent))
             lq_edit_put(&plain, LQ_PART_BINDING, &bare);
     }
     return plain;
@@ -48,25 +50,25 @@ static LqSequence *override_channel(const LqSequence *sequence, const char *bind
 static LqSequence *apply_values(LqPosing *self, const LqSequence *sequence, LqProblems *problems) {
     g_autofree char *binding = NULL;
     LqSequence *applied = lq_selection_bind(self->selection, sequence, &binding, problems);
-    for (guint i = 0; applied && i < self->values->len; i++)
-        lq_edit_advance(
-            &applied,
-            override_channel(applied, binding, &g_array_index(self->values, LqUnkeyedValue, i)));
+    for (guint i = 0; applied && i < self->unkeyed.values->len; i++)
+        lq_edit_advance(&applied,
+                        override_channel(applied, binding,
+                                         &g_array_index(self->unkeyed.values, LqUnkeyedValue, i)));
     return applied ? applied : lq_sequence_ref(sequence);
 }
 
 void lq_posing_follow(LqPosing *self) {
     if (!lq_selection_has_object(self->selection))
-        g_array_set_size(self->values, 0);
+        g_array_set_size(self->unkeyed.values, 0);
     g_clear_pointer(&self->frame, lq_frame_free);
-    if (self->preview && self->values->len == 0)
+    if (self->preview && self->unkeyed.values->len == 0)
         return;
     const LqPlan *plan = lq_transport_get_plan(self->transport);
     const LqSequence *sequence = lq_plan_get_sequence(plan);
     g_autoptr(LqProblems) ignored = lq_problems_new();
     g_autoptr(LqSequence) shown =
         self->preview ? lq_sequence_ref(sequence) : keep_only_cameras(sequence);
-    if (self->values->len > 0)
+    if (self->unkeyed.values->len > 0)
         lq_edit_advance(&shown, apply_values(self, shown, ignored));
     g_autoptr(LqPlan) posed = lq_plan_prepare_preview(lq_plan_get_world(plan), shown, ignored);
     self->frame = lq_frame_new(posed);

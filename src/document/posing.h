@@ -27,21 +27,30 @@ void lq_posing_set_preview(LqPosing *self, gboolean preview);
 gboolean lq_posing_get_auto_key(LqPosing *self);
 void lq_posing_set_auto_key(LqPosing *self, gboolean auto_key);
 
-/* The output's width over its height, which frames the view and decides its horizontal angle. It
- * starts as 16:9, and is no part of the sequence. */
+/* The output that the viewport shows: the chosen one while the sequence has it, else the first,
+ * else NULL. */
+const LqOutput *lq_posing_get_output(LqPosing *self);
+void lq_posing_set_output(LqPosing *self, const char *id);
+/* Of that output, or of the default settings. The aspect is the width over the height. */
 double lq_posing_get_aspect(LqPosing *self);
-void lq_posing_set_aspect(LqPosing *self, double aspect);
+LqFraming lq_posing_get_framing(LqPosing *self);
 
-/* The id of the selected binding, or else of the shot's camera; NULL with neither. */
-const char *lq_posing_get_subject(LqPosing *self);
-/* The camera that flying moves: the shot's at the playhead. NULL while detached, or with none. */
+/* The camera that flying moves: the pinned one, else the shot's. NULL while detached, or with none.
+ */
 const LqPlanBinding *lq_posing_get_piloted(LqPosing *self);
+/* Selecting a camera that the film does not show at the playhead pins the view to it. That ends
+ * when the playhead reaches one of its shots, when playback starts, or when a shot is selected. */
+const LqPlanBinding *lq_posing_get_pinned(LqPosing *self);
+void lq_posing_unpin(LqPosing *self);
+/* What that camera or the shot shows, with an unkeyed pose and the output's framing. FALSE with
+ * neither. */
+gboolean lq_posing_get_camera_view(LqPosing *self, LqView *out);
 /* Where it has been flown to, in the World, and not keyed yet; or NULL. */
 const LqView *lq_posing_get_pose(LqPosing *self);
 void lq_posing_set_pose(LqPosing *self, const LqView *view);
 
 /* Unkeyed values belong to the selected object, bound or not. Selecting another, or moving the
- * playhead, drops them. */
+ * playhead, drops them until they are restored. */
 
 /* A channel of the selection as the viewport shows it. FALSE if it has none of that name. */
 gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out);
@@ -57,3 +66,10 @@ void lq_posing_set_transform(LqPosing *self, const LqTransform *local);
 gboolean lq_posing_has_unkeyed(LqPosing *self);
 
 void lq_posing_drop_unkeyed(LqPosing *self);
+
+/* What was last dropped can be had back, with the playhead and the selection that it had. */
+gboolean lq_posing_can_restore(LqPosing *self);
+void lq_posing_restore(LqPosing *self);
+/* Whether it was dropped in passing, so that the user should be told; and at which film time. */
+gboolean lq_posing_offers_restore(LqPosing *self, LqTime *time);
+void lq_posing_dismiss_offer(LqPosing *self);

@@ -95,6 +95,7 @@ void lq_selection_set_part(LqSelection *self, LqPartKind part, const char *id) {
     g_autofree char *before = self->part_id;
     self->part = part;
     self->part_id = g_strdup(id);
+    g_signal_emit_by_name(self, "part-selected");
     g_signal_emit_by_name(self, "changed");
 }
 
@@ -184,6 +185,7 @@ static void finalize(GObject *object) {
 static void lq_selection_class_init(LqSelectionClass *class) {
     G_OBJECT_CLASS(class)->finalize = finalize;
     LQ_NEW_SIGNAL("object-selected", 0);
+    LQ_NEW_SIGNAL("part-selected", 0);
     LQ_NEW_SIGNAL("changed", 0);
 }
 

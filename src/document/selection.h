@@ -4,6 +4,7 @@
  *
  * Signals:
  *   object-selected   a setter chose another object, or none; "changed" follows
+ *   part-selected     the same for a part
  *   changed */
 #pragma once
 

@@ -1,4 +1,5 @@
 #include "document-private.h"
+#include "edit/timebase.h"
 
 /* Milliseconds between readings of the clock: twice a refresh of a common display. */
 #define PLAYBACK_INTERVAL 8
@@ -37,6 +38,10 @@ static LqClock get_frame_clock(LqTransport *self) {
 
 LqTime lq_transport_get_time(LqTransport *self) {
     return self->time;
+}
+
+LqTime lq_transport_get_scene_time(LqTransport *self) {
+    return lq_sequence_get_scene_time(get_sequence(self), self->time);
 }
 
 guint64 lq_transport_get_frame_number(LqTransport *self) {

@@ -16,6 +16,8 @@ G_DECLARE_FINAL_TYPE(LqTransport, lq_transport, LQ, TRANSPORT, GObject)
 
 LqTime lq_transport_get_time(LqTransport *self);
 void lq_transport_set_time(LqTransport *self, LqTime time);
+/* The scene time that the playhead shows, as lq_sequence_get_scene_time gives it. */
+LqTime lq_transport_get_scene_time(LqTransport *self);
 /* The last frame at or before the playhead. */
 guint64 lq_transport_get_frame_number(LqTransport *self);
 void lq_transport_set_frame_number(LqTransport *self, guint64 frame);

@@ -1,6 +1,7 @@
 /* Parses an invocation's text into values. */
 #include "base/parse-number.h"
 #include "edit/timebase.h"
+#include "eval/labels.h"
 #include "generator-context.h"
 
 gboolean lq_gen_fail(LqGenContext *ctx, const LqGenParam *param, const char *format, ...) {
@@ -51,7 +52,7 @@ static gboolean read_time(const LqGenContext *ctx, const char *text, LqTick *out
     LqTime time;
     if (!lq_clock_parse_time(&ctx->clock, text, FALSE, &time, error))
         return FALSE;
-    *out = time.whole + (time.num >= time.den - time.num && time.whole < G_MAXUINT64);
+    *out = lq_time_round(time);
     return TRUE;
 }
 
@@ -78,11 +79,14 @@ static gboolean read_orientation(const LqGenParam *param, const char *text, LqGe
     return lq_property_check_value(&lq_channels[LQ_CHANNEL_ROTATION], &rotation, error);
 }
 
+/* At spaces, except beside a comma or semicolon, or before a unit as in "2 s". */
+GStrv lq_pose_split(const char *text) {
+    return g_regex_split_simple("(?<![,;\\s])\\s++(?![,;]|[sf]\\s)", text, G_REGEX_RAW, 0);
+}
+
 static gboolean read_pose(const LqGenContext *ctx, const LqGenParam *param, const char *text,
                           LqGenArgument *out, GError **error) {
-    /* Split at spaces, except beside a comma or semicolon, or before a unit as in "2 s". */
-    g_auto(GStrv) words =
-        g_regex_split_simple("(?<![,;\\s])\\s++(?![,;]|[sf]\\s)", text, G_REGEX_RAW, 0);
+    g_auto(GStrv) words = lq_pose_split(text);
     if (g_strv_length(words) < 2)
         return fail_to_parse(error, text, _("a pose, such as “48 0,1.6,5 at 0,1,0”"));
     g_autofree char *orientation = g_strjoinv(" ", words + 2);
@@ -102,15 +106,15 @@ static gboolean read_choice(const char *const *choices, const char *text, guint6
 
 static gboolean read_id(const LqGenContext *ctx, LqPartKind part, const char *text,
                         const char **out, GError **error) {
-    LqParts parts = lq_sequence_get_parts(ctx->sequence, part);
-    g_autoptr(GString) known = g_string_new(NULL);
-    *out = lq_scratch_keep(ctx->scratch, g_strdup(text));
-    for (guint i = 0; i < MIN(parts.count, 8); i++)
-        g_string_append_printf(known, "%s%s", i ? ", " : "", lq_part_get_id(parts.items[i]));
-    return lq_sequence_find(ctx->sequence, part, text) ||
-           lq_fail(error, LQ_ERROR_INVALID, _("there is no %s “%s”; the sequence has: %s%s"),
-                   lq_part_get_noun(part), text, parts.count ? known->str : _("none"),
-                   parts.count > 8 ? ", …" : "");
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    const char *id = lq_part_resolve(ctx->plan, ctx->sequence, part, text, problems);
+    if (!id) {
+        const LqProblem *problem = lq_problems_get(problems, 0);
+        g_autofree char *message = lq_join_sentences(problem->message, problem->repair);
+        return lq_fail(error, LQ_ERROR_INVALID, "%s", message);
+    }
+    *out = lq_scratch_keep(ctx->scratch, g_strdup(id));
+    return TRUE;
 }
 
 static gboolean read_value(const LqGenContext *ctx, const LqGenParam *param, const char *text,

@@ -30,9 +30,16 @@ static gboolean refine_timebase(LqGenContext *ctx, const LqSequence *sequence) {
     for (ctx->period = period.num; ctx->period < MIN_PERIOD; ctx->period *= 2)
         factor *= 2;
     ctx->sequence = lq_edit_multiply_timebase(sequence, factor, ctx->problems);
-    if (ctx->sequence)
-        ctx->clock = lq_sequence_get_clock(ctx->sequence);
-    return ctx->sequence != NULL;
+    if (!ctx->sequence)
+        return FALSE;
+    g_autofree LqTimeMap *map = lq_time_map_new(ctx->sequence);
+    ctx->clock = lq_sequence_get_clock(ctx->sequence);
+    ctx->whole = lq_time_map_bound_scene(map, ctx->sequence->range);
+    return TRUE;
+}
+
+LqSequence *lq_sequence_without_cuts(const LqSequence *sequence) {
+    return lq_sequence_with_parts(sequence, LQ_PART_CUT, (LqParts){0});
 }
 
 /* Reports problems only on failure: the sequence's own warnings are not the generator's. */
@@ -56,6 +63,9 @@ static const char *find_only_camera(const LqSequence *sequence) {
 }
 
 static gboolean read_arguments(LqGenContext *ctx) {
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    ctx->plan = lq_plan_prepare_preview(ctx->scene->world, ctx->sequence, ignored); /* for names */
+    lq_invocation_convert_to_scene(ctx->invocation, ctx->sequence);
     if (!lq_invocation_get(ctx->invocation, lq_param_camera.name))
         lq_invocation_set(ctx->invocation, lq_param_camera.name, find_only_camera(ctx->sequence));
     return lq_gen_parse_arguments(ctx) &&
@@ -66,8 +76,7 @@ static gboolean read_arguments(LqGenContext *ctx) {
 static LqRange get_requested_range(const LqGenContext *ctx) {
     const LqGenArgument *start = lq_gen_get_arg(ctx, &lq_param_start),
                         *end = lq_gen_get_arg(ctx, &lq_param_end);
-    return (LqRange){start ? start->tick : ctx->sequence->range.start,
-                     end ? end->tick : ctx->sequence->range.end};
+    return (LqRange){start ? start->tick : ctx->whole.start, end ? end->tick : ctx->whole.end};
 }
 
 /* A move replaces an earlier one with the same generator, binding and start. */
@@ -84,7 +93,9 @@ static char *find_replaced_move(const LqGenContext *ctx) {
 }
 
 static gboolean run_generator(LqGenContext *ctx) {
-    ctx->plan = prepare(ctx, ctx->sequence);
+    g_autoptr(LqSequence) uncut = lq_sequence_without_cuts(ctx->sequence);
+    lq_plan_unref(ctx->plan);
+    ctx->plan = prepare(ctx, uncut);
     if (!ctx->plan)
         return FALSE;
     ctx->frame = lq_frame_new(ctx->plan);
@@ -103,13 +114,14 @@ static gboolean run_generator(LqGenContext *ctx) {
 }
 
 static gboolean lengthen_sequence(LqGenContext *ctx) {
-    if (ctx->range.end <= ctx->sequence->range.end)
-        return TRUE;
-    lq_gen_note(ctx, _("The sequence is lengthened to end at frame %g."),
-                lq_gen_to_frame(ctx, ctx->range.end));
-    LqSequence *longer = lq_edit_move_edge(ctx->sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
-                                           lq_time_from_tick(ctx->range.end), ctx->problems);
-    return lq_edit_advance(&ctx->sequence, longer);
+    LqTick end = ctx->sequence->range.end;
+    if (!lq_edit_advance(&ctx->sequence,
+                         lq_edit_reach_scene_time(ctx->sequence, ctx->range.end, ctx->problems)))
+        return FALSE;
+    if (ctx->sequence->range.end > end)
+        lq_gen_note(ctx, _("The sequence is lengthened to end at frame %g."),
+                    lq_gen_to_frame(ctx, ctx->sequence->range.end));
+    return TRUE;
 }
 
 static gboolean finish(LqGenContext *ctx, const LqSequence *given, const char *id) {

@@ -3,13 +3,6 @@
 #include "edit/timebase.h"
 #include "eval/curve/cubic.h"
 
-static LqMat4 get_parent_matrix(LqGenContext *ctx, LqTick tick) {
-    guint node = ctx->binding->node;
-    guint parent = node == LQ_NONE ? LQ_NONE : ctx->scene->world->nodes.items[node].parent;
-    return parent == LQ_NONE ? LQ_MAT4_IDENTITY
-                             : lq_frame_get_nodes(lq_gen_sample(ctx, tick))[parent].world;
-}
-
 gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqGenParam *blamed) {
     if (range.end <= range.start)
         return lq_gen_fail(ctx, blamed, _("the move must end after it starts"));
@@ -18,7 +11,8 @@ gboolean lq_gen_set_range(LqGenContext *ctx, LqRange range, const LqGenParam *bl
         return lq_gen_fail(ctx, blamed, _("a move is at most %d frames and 2^53 ticks long"),
                            LQ_MAX_GENERATED_FRAMES);
     ctx->range = range;
-    ctx->to_world = get_parent_matrix(ctx, range.start);
+    ctx->to_world =
+        lq_frame_get_parent_matrix(lq_gen_sample(ctx, range.start), ctx->binding, LQ_NONE);
     return lq_mat4_invert(&ctx->to_world, &ctx->to_local) ||
            lq_gen_fail(ctx, &lq_param_camera, _("its parent has a scale of zero"));
 }
@@ -100,8 +94,10 @@ LqValue lq_gen_local_position(const LqGenContext *ctx, LqVec3 position) {
 LqValue lq_gen_local_rotation(const LqGenContext *ctx, LqQuat rotation) {
     LqMat4 world = lq_mat4_from_transform(&(LqTransform){{0}, rotation, {1, 1, 1}});
     LqMat4 local = lq_mat4_multiply(&ctx->to_local, &world);
-    return lq_value_from_quat(ctx->binding->node == LQ_NONE ? rotation
-                                                            : lq_mat4_get_rotation(&local));
+    return lq_value_from_quat(ctx->binding->node == LQ_NONE &&
+                                      lq_mat4_equal(&ctx->to_local, &LQ_MAT4_IDENTITY)
+                                  ? rotation
+                                  : lq_mat4_get_rotation(&local));
 }
 
 LqKey *lq_gen_add_keys(LqGenContext *ctx, LqChannel channel, guint count) {

@@ -16,7 +16,20 @@ struct LqInvocation {
     const LqGenerator *generator;
     GHashTable *texts;   /* parameter name to GString */
     char *provenance_id; /* of the move that it regenerates, or NULL */
+    /* For the times of that move: each as the film now shows it, to the scene time that was
+     * recorded. */
+    GHashTable *recorded_times;
 };
+
+/* Users give times in the film, and a move is made and recorded in the scene. Each rewrites the
+ * invocation's times, for a sequence whose shots have been edited. */
+void lq_invocation_convert_to_scene(LqInvocation *invocation, const LqSequence *sequence);
+void lq_invocation_convert_to_film(LqInvocation *invocation, const LqSequence *sequence,
+                                   LqRange recorded);
+/* The words of a pose, of which the first is its time. */
+GStrv lq_pose_split(const char *text);
+/* Without its cuts, so that the scene's time is its own. */
+LqSequence *lq_sequence_without_cuts(const LqSequence *sequence);
 
 /* To six decimals and without -0, so that a computed parameter is short in the file. */
 static inline double lq_param_round(double number) {
@@ -64,6 +77,7 @@ struct LqGenContext {
     LqSequence *sequence; /* retimed so that a frame is a whole, large number of ticks */
     LqClock clock;
     LqTick period;
+    LqRange whole; /* the scene times that the film plays */
     LqPlan *plan;
     LqFrame *frame; /* reused by lq_gen_sample */
     const LqPlanBinding *binding;

@@ -8,6 +8,7 @@ LqInvocation *lq_invocation_new(const LqGenerator *generator) {
     LqInvocation *invocation = g_new0(LqInvocation, 1);
     invocation->generator = generator;
     invocation->texts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, free_text);
+    invocation->recorded_times = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     return invocation;
 }
 
@@ -29,12 +30,15 @@ LqInvocation *lq_invocation_from_provenance(const LqSequence *sequence, const ch
     LQ_EACH (given, provenance->parameters)
         lq_invocation_set(invocation, given->name, given->text);
     lq_invocation_set(invocation, lq_param_camera.name, provenance->binding);
+    lq_invocation_convert_to_film(invocation, sequence, provenance->range);
     return invocation;
 }
 
 LqInvocation *lq_invocation_copy(const LqInvocation *invocation) {
     LqInvocation *copy = lq_invocation_new(invocation->generator);
     copy->provenance_id = g_strdup(invocation->provenance_id);
+    g_hash_table_unref(copy->recorded_times);
+    copy->recorded_times = g_hash_table_ref(invocation->recorded_times);
     for (const LqGenParam *const *param = invocation->generator->params; *param; param++)
         lq_invocation_set(copy, (*param)->name, lq_invocation_get(invocation, (*param)->name));
     return copy;
@@ -42,6 +46,7 @@ LqInvocation *lq_invocation_copy(const LqInvocation *invocation) {
 
 void lq_invocation_free(LqInvocation *invocation) {
     g_hash_table_unref(invocation->texts);
+    g_hash_table_unref(invocation->recorded_times);
     g_free(invocation->provenance_id);
     g_free(invocation);
 }

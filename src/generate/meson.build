@@ -16,6 +16,7 @@ generate_dep = declare_dependency(
     'generators/sweep.c',
     'generators/travel.c',
     'invocation.c',
+    'invocation-times.c',
     'summary.c',
     'apply/track-splice.c',
     'apply/revert.c',

@@ -92,9 +92,15 @@ static char *describe(const LqGenerated *generated, gboolean uses_labels) {
     LqRange range = generated->provenance->range;
     GString *text = g_string_new(NULL);
     Summary summary = {generated, uses_labels, text};
+    LqTime start = lq_time_from_tick(range.start), end = lq_time_from_tick(range.end);
+    const LqTimeMap *map = lq_plan_get_time_map(generated->plan);
+    const LqTimeSegment *shot =
+        lq_time_map_find_scene(map, lq_time_from_tick(range.start + 1), (LqTimeSpan){start, start});
+    start = lq_time_segment_to_film(shot, start);
+    end = lq_time_map_to_film(map, end, lq_time_segment_to_film(shot, end));
     g_string_append_printf(text, _("Frames %g to %g (%.4g s)\n"),
-                           lq_clock_time_to_frames(&clock, lq_time_from_tick(range.start)),
-                           lq_clock_time_to_frames(&clock, lq_time_from_tick(range.end)),
+                           lq_clock_time_to_frames(&clock, start),
+                           lq_clock_time_to_frames(&clock, end),
                            (double)(range.end - range.start) / (double)clock.ticks_per_second);
     LQ_EACH (product, generated->provenance->products) {
         add_written(&summary, LQ_PART_PATH, product->path);

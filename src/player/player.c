@@ -101,6 +101,8 @@ bool luseq_player_rebind(LuseqPlayer *player, const char *binding, uint32_t node
     g_autoptr(LqBinding) made = lq_world_index_make_binding(index, node, binding);
     LqBinding draft = *made;
     draft.base = old->base;
+    draft.parent = old->parent;
+    draft.lag = old->lag;
     g_autoptr(LqSequence) revision =
         lq_sequence_with(lq_plan_get_sequence(plan), LQ_PART_BINDING, &draft);
     activate(player, world, revision, LQ_DISCONTINUITY_BINDING, problems);

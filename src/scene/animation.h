@@ -30,3 +30,6 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
  * no keys, in which nothing does. NULL if it added an error because a track already exists. */
 LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,
                             LqKeys keys, const LqImportOptions *options, LqProblems *problems);
+/* The id of the object that places a model, which `text` gives by id or by name. NULL with a
+ * problem that lists the choices. Borrowed from the World. */
+const char *lq_world_resolve_placer(const LqWorld *world, const char *text, LqProblems *problems);

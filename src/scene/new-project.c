@@ -7,6 +7,8 @@
 static char *find_animated_model(const LqScene *scene, const char *object, LqProblems *problems) {
     if (!scene->file)
         return g_strdup(scene->path);
+    if (object && !(object = lq_world_resolve_placer(scene->world, object, problems)))
+        return NULL;
     const LqObject *found = NULL;
     guint count = 0;
     LQ_EACH (each, scene->file->objects)

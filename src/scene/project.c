@@ -37,14 +37,19 @@ gboolean lq_project_load(LqProject *project, LqSource *source, const char *path,
                          const char *world_path, GCancellable *cancellable, LqProblems *problems) {
     guint errors = lq_problems_count_errors(problems);
     g_autoptr(LqSequence) sequence = lq_sequence_load(source, path, problems);
-    if (!sequence)
-        return FALSE;
-    gboolean was_read = lq_problems_count_errors(problems) == errors;
+    return sequence && lq_project_load_world(project, source, sequence,
+                                             lq_problems_count_errors(problems) == errors,
+                                             world_path, cancellable, problems);
+}
+
+gboolean lq_project_load_world(LqProject *project, LqSource *source, const LqSequence *sequence,
+                               gboolean was_read, const char *world_path, GCancellable *cancellable,
+                               LqProblems *problems) {
     if (was_read)
         project->sequence = lq_sequence_ref(sequence);
-
     const char *named = sequence->world.path ? sequence->world.path : "";
-    g_autofree char *world = world_path ? g_strdup(world_path) : lq_path_resolve(path, named);
+    g_autofree char *world =
+        world_path ? g_strdup(world_path) : lq_path_resolve(sequence->file, named);
     if (world_path || *named || was_read)
         project->scene = lq_scene_load(source, world, cancellable, problems);
     if (g_cancellable_is_cancelled(cancellable))

@@ -21,6 +21,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(LqProject, lq_project_clear)
 gboolean lq_project_load(LqProject *project, LqSource *source, const char *path,
                          const char *world_path, GCancellable *cancellable, LqProblems *problems);
 
+/* All of that but the first step. `was_read` says that the sequence was loaded without an error. */
+gboolean lq_project_load_world(LqProject *project, LqSource *source, const LqSequence *sequence,
+                               gboolean was_read, const char *world_path, GCancellable *cancellable,
+                               LqProblems *problems);
+
 /* Starts a sequence over the World at the absolute `world_path`, with a camera that frames it. It
  * has no file yet, so its World's path is absolute until it is saved. */
 gboolean lq_project_start(LqProject *project, LqSource *source, const char *world_path,

@@ -33,6 +33,7 @@ spatial_sources = files(
   'texture/mipmaps.c',
   'texture/texture-cache.c',
   'texture/texture-set.c',
+  'viewpoints.c',
 )
 
 # Optimised in every build, or no test could afford enough rays. The flags change no result.

@@ -1,5 +1,6 @@
 /* The document holds the selected keys, binding and part. The timeline adds a current row, and
  * the items that only it shows, such as a track or a control state. */
+#include "subject.h"
 #include "timeline-private.h"
 
 GArray *lq_key_array_new(void) {
@@ -22,6 +23,17 @@ void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, Lq
         g_array_append_vals(keys, &(LqKeyRef){lane->name, all.items[i].tick}, 1);
 }
 
+void lq_key_array_add_film_span(GArray *keys, const LqTimeMap *map, const LqRowLane *lane,
+                                LqTick first, LqTick last) {
+    LqTime from = lq_time_from_tick(first), to = lq_time_from_tick(last);
+    for (const LqTimeSegment *each = lq_time_map_find_end(map, from);
+         each <= lq_time_map_find(map, to); each++)
+        lq_key_array_add_span(keys, lane,
+                              MAX(lq_time_ceil(each->scene.start),
+                                  lq_time_ceil(lq_time_segment_to_scene(each, from))),
+                              MIN(each->scene.end.whole, lq_time_segment_to_scene(each, to).whole));
+}
+
 const LqRow *lq_timeline_get_row(LqTimeline *self) {
     return lq_rows_find(self->rows, self->row);
 }
@@ -37,15 +49,56 @@ LqItem lq_timeline_get_subject(LqTimeline *self) {
     return lq_item_find(lq_timeline_get_sequence(self), self->item) ? self->item : LQ_NO_ITEM;
 }
 
-gboolean lq_timeline_get_subject_tick(LqTimeline *self, LqTick *out) {
+gboolean lq_timeline_get_subject_time(LqTimeline *self, LqTime *out) {
     LqItem subject = lq_timeline_get_subject(self);
-    *out = subject.at;
-    return subject.kind == LQ_ITEM_KEY ||
-           lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, out);
+    LqTick tick = subject.at;
+    if (subject.kind != LQ_ITEM_KEY &&
+        !lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, &tick))
+        return FALSE;
+    *out = lq_part_types[subject.kind].span.is_film_time ? lq_time_from_tick(tick)
+                                                         : lq_timeline_to_film(self, tick);
+    return TRUE;
+}
+
+static double to_seconds(const LqClock *clock, LqTime time) {
+    return lq_time_since(time, clock->origin) / (double)clock->ticks_per_second;
+}
+
+void lq_timeline_set_near(LqTimeline *self, LqTime first, LqTime last) {
+    self->near =
+        (LqSecondsSpan){to_seconds(&self->axis.clock, first), to_seconds(&self->axis.clock, last)};
+}
+
+LqSecondsSpan lq_seconds_span_retime(LqSecondsSpan near, const LqClock *clock, const LqTime *pivot,
+                                     LqTime from, LqTime to) {
+    double start = to_seconds(clock, from), end = to_seconds(clock, to),
+           fixed = pivot ? to_seconds(clock, *pivot) : 0;
+    double stretch = pivot && start != fixed ? (end - fixed) / (start - fixed) : 1;
+    return (LqSecondsSpan){end + (near.first - start) * stretch,
+                           end + (near.last - start) * stretch};
+}
+
+LqTimeSpan lq_seconds_span_to_times(LqSecondsSpan span, const LqClock *clock) {
+    LqTimeAxis seconds = {*clock, .scale = 1};
+    return (LqTimeSpan){lq_time_from_tick(lq_axis_get_tick(&seconds, span.first)),
+                        lq_time_from_tick(lq_axis_get_tick(&seconds, span.last))};
+}
+
+LqTimedSelection lq_timeline_get_timed_selection(LqTimeline *self) {
+    return (LqTimedSelection){lq_timeline_get_keys(self),
+                              {(const LqItem *)self->boxed->data, self->boxed->len},
+                              lq_seconds_span_to_times(self->near, &self->axis.clock)};
+}
+
+gboolean lq_timeline_is_item_selected(LqTimeline *self, LqItem item) {
+    LQ_EACH_IN_ARRAY (const LqItem, each, self->boxed)
+        if (lq_item_equal(*each, item))
+            return TRUE;
+    return lq_item_equal(self->item, item);
 }
 
 static void index_selected_keys(LqTimeline *self) {
-    LqRange span = {G_MAXUINT64, 0};
+
     g_hash_table_remove_all(self->selected_ticks);
     LqKeyRefs keys = lq_timeline_get_keys(self);
     LQ_EACH (key, keys) {
@@ -55,9 +108,12 @@ static void index_selected_keys(LqTimeline *self) {
             g_hash_table_insert(self->selected_ticks, (gpointer)g_intern_string(key->track), ticks);
         }
         g_array_append_val(ticks, key->tick);
-        span = (LqRange){MIN(span.start, key->tick), MAX(span.end, key->tick)};
     }
-    self->selected_span = span;
+    for (guint i = self->boxed->len; i-- > 0;)
+        if (!lq_item_find(lq_timeline_get_sequence(self), g_array_index(self->boxed, LqItem, i)))
+            g_array_remove_index(self->boxed, i);
+    LqTimedSelection selection = lq_timeline_get_timed_selection(self);
+    lq_timed_selection_get_span(lq_timeline_get_sequence(self), &selection, &self->selected_span);
     GHashTableIter iter;
     gpointer ticks;
     g_hash_table_iter_init(&iter, self->selected_ticks);
@@ -71,6 +127,7 @@ gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick 
 }
 
 static void make_current(LqTimeline *self, LqItem item) {
+    g_array_set_size(self->boxed, 0);
     self->item = (LqItem){item.kind, g_intern_string(item.id), item.at};
     const LqRow *row = lq_rows_find_item(self->rows, item);
     self->row = row ? row->name : NULL;
@@ -119,6 +176,7 @@ static void set_selection(LqTimeline *self, LqItem item, LqKeyRefs keys) {
     if (binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding))
         lq_selection_set_binding(self->selection, binding);
     self->is_selecting = FALSE;
+    index_selected_keys(self);
     lq_timeline_update(self);
 }
 
@@ -128,6 +186,7 @@ void lq_timeline_select_item(LqTimeline *self, LqItem item) {
 }
 
 void lq_timeline_select_row(LqTimeline *self, const LqRow *row) {
+    g_array_set_size(self->boxed, 0);
     self->item = row->item;
     self->row = row->name;
     set_selection(self, self->item, (LqKeyRefs){0});
@@ -153,12 +212,26 @@ static GArray *drop_repeats(LqKeyRefs keys) {
     return unique;
 }
 
-void lq_timeline_select_keys(LqTimeline *self, const GArray *keys) {
+void lq_timeline_select_boxed(LqTimeline *self, const GArray *keys, const GArray *parts) {
+    if (parts != self->boxed)
+        g_array_append_vals(g_array_set_size(self->boxed, 0), parts ? parts->data : NULL,
+                            parts ? parts->len : 0);
     g_autoptr(GArray) unique = drop_repeats(lq_key_array_get(keys));
     LqKeyRefs refs = lq_key_array_get(unique);
     self->item = LQ_NO_ITEM;
-    set_selection(self, refs.count > 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track} : LQ_NO_ITEM,
+    set_selection(self,
+                  refs.count > 0 && self->boxed->len == 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track}
+                                                          : LQ_NO_ITEM,
                   refs);
+}
+
+void lq_timeline_select_keys(LqTimeline *self, const GArray *keys) {
+    lq_timeline_select_boxed(self, keys, NULL);
+}
+
+void lq_timeline_follow_retime(LqTimeline *self, const GArray *placed, LqSecondsSpan near) {
+    self->near = near;
+    lq_timeline_select_boxed(self, placed, self->boxed);
 }
 
 gboolean lq_timeline_press_keys(LqTimeline *self, const GArray *keys, gboolean extend) {
@@ -194,15 +267,22 @@ void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last) {
     g_autoptr(GArray) keys = lq_key_array_new();
     const LqRowLane *curve = self->shows_curves ? lq_timeline_get_lane(self) : NULL;
     LQ_EACH (row, self->rows->list)
-        LQ_EACH (lane, row->lanes)
-            if (curve ? lane == curve : row->kind == LQ_ROW_LANE || row->is_folded)
+        LQ_EACH (lane, row->lanes) {
+            if (curve ? lane != curve : row->kind != LQ_ROW_LANE && !row->is_folded)
+                continue;
+            /* All time has the keys that no shot plays, too. */
+            if (first == 0 && last == G_MAXUINT64)
                 lq_key_array_add_span(keys, lane, first, last);
+            else
+                lq_key_array_add_film_span(keys, lq_timeline_get_map(self), lane, first, last);
+        }
+    lq_timeline_set_near(self, lq_time_from_tick(first), lq_time_from_tick(last));
     lq_timeline_select_keys(self, keys);
 }
 
 const char *lq_timeline_get_binding(LqTimeline *self) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
-    const char *binding = lq_posing_get_subject(self->document->posing);
+    const char *binding = lq_subject_get_binding(self->document);
     return binding && lq_sequence_find(sequence, LQ_PART_BINDING, binding)
                ? g_intern_string(binding)
                : NULL;

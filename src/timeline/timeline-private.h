@@ -5,8 +5,15 @@
 #include "canvas/time-axis.h"
 #include "dope-sheet/rows.h"
 #include "edit/keys.h"
+#include "edit/retime.h"
 #include "edit/spans.h"
 #include "timeline.h"
+
+/* Film times in seconds, as the axis counts them, so that a change of timebase does not move them.
+ */
+typedef struct {
+    double first, last;
+} LqSecondsSpan;
 
 /* An edit that follows the pointer: a candidate revision until the button is released. */
 typedef struct {
@@ -14,6 +21,7 @@ typedef struct {
     const char *name;
     LqClock clock;               /* the base's; the drag's times are in its timebase */
     GArray *keys;                /* of LqKeyRef: the selection that it began with */
+    LqSecondsSpan near;          /* likewise */
     GArray *targets;             /* of LqTime: what it snaps to, beside frames */
     const LqSequence *candidate; /* the document's, or NULL before the first */
     gboolean is_refused;
@@ -44,7 +52,10 @@ struct _LqTimeline {
     LqItem item;                /* selected; any selected keys take precedence */
     const char *row;            /* the current row's name, or NULL */
     GHashTable *selected_ticks; /* a lane's name to a sorted GArray of LqTick */
-    LqRange selected_span; /* from the first selected key to the last; `start > end` with none */
+    GArray *boxed;              /* of LqItem: the parts that a box selected along with the keys */
+    LqSecondsSpan near; /* where the selection was made, since several shots may play one key */
+    LqTimeSpan
+        selected_span; /* of the keys and the boxed parts, in the film; `start > end` with none */
     const char *seen_binding, *seen_part; /* the document's, to tell what a signal is about */
     LqTime seen_time;
     LqRange seen_range;
@@ -67,6 +78,10 @@ typedef GMenuModel *(*LqMenuMaker)(LqTimeline *self);
 
 const LqSequence *lq_timeline_get_sequence(LqTimeline *self);
 LqTime lq_timeline_get_time(LqTimeline *self);
+const LqTimeMap *lq_timeline_get_map(LqTimeline *self);
+/* The film time at which a scene time shows, nearest to where the selection was made. */
+LqTime lq_timeline_to_film(LqTimeline *self, LqTick scene);
+LqTime lq_timeline_to_scene(LqTimeline *self, LqTime film);
 /* The dope sheet or the curves, whichever is shown. */
 GtkWidget *lq_timeline_get_canvas(LqTimeline *self);
 /* Emits "updated", on which every part of the timeline shows the state again. */
@@ -91,13 +106,26 @@ const LqRow *lq_timeline_get_row(LqTimeline *self);
 LqKeyRefs lq_timeline_get_keys(LqTimeline *self);
 /* The first selected key, else the selected item. */
 LqItem lq_timeline_get_subject(LqTimeline *self);
-/* Where that starts. FALSE if it has no place in time. */
-gboolean lq_timeline_get_subject_tick(LqTimeline *self, LqTick *out);
+/* The film time at which that starts. FALSE if it has no place in time. */
+gboolean lq_timeline_get_subject_time(LqTimeline *self, LqTime *out);
+/* The keys and the boxed parts. It borrows from the timeline. */
+LqTimedSelection lq_timeline_get_timed_selection(LqTimeline *self);
+gboolean lq_timeline_is_item_selected(LqTimeline *self, LqItem item);
+/* Says where on the timeline the next selection is made. */
+void lq_timeline_set_near(LqTimeline *self, LqTime first, LqTime last);
+/* After a selection has been moved or scaled: its keys are now `placed`, and it is at `near`. */
+void lq_timeline_follow_retime(LqTimeline *self, const GArray *placed, LqSecondsSpan near);
+/* Where the selection that is at `near` goes when lq_edit_retime_selection gets these times. */
+LqSecondsSpan lq_seconds_span_retime(LqSecondsSpan near, const LqClock *clock, const LqTime *pivot,
+                                     LqTime from, LqTime to);
+LqTimeSpan lq_seconds_span_to_times(LqSecondsSpan span, const LqClock *clock);
+/* Keys, and an array of LqItem. */
+void lq_timeline_select_boxed(LqTimeline *self, const GArray *keys, const GArray *parts);
 /* Each deselects the other. */
 void lq_timeline_select_item(LqTimeline *self, LqItem item);
 void lq_timeline_select_keys(LqTimeline *self, const GArray *keys);
 void lq_timeline_select_row(LqTimeline *self, const LqRow *row);
-/* Every key of the rows shown from `first` to `last`, both included. */
+/* Every key of the rows shown, from the film time `first` to `last`, both included. */
 void lq_timeline_select_span(LqTimeline *self, LqTick first, LqTick last);
 /* A press selects the keys, adding them with `extend`. If all are selected already it returns TRUE
  * and changes nothing, so that they can be dragged; if it then turns out to be a click,
@@ -107,7 +135,7 @@ void lq_timeline_click_keys(LqTimeline *self, const GArray *keys, gboolean exten
 /* Call when the document's selection changes. */
 void lq_timeline_follow_selection(LqTimeline *self);
 gboolean lq_timeline_is_key_selected(LqTimeline *self, const char *lane, LqTick tick);
-/* The binding that the selection belongs to, else the camera of the shot, else NULL. */
+/* lq_subject_get_binding, unless that belongs to a sub-sequence. */
 const char *lq_timeline_get_binding(LqTimeline *self);
 /* The lane whose curve is shown: the current row's, or else the likeliest. NULL with none. */
 const LqRowLane *lq_timeline_get_lane(LqTimeline *self);
@@ -119,6 +147,10 @@ LqKeyRefs lq_key_array_get(const GArray *keys);
 /* Adds the keys of a lane that is not locked, from `first` to `last`, both included. */
 void lq_key_array_add_span(GArray *keys, const LqRowLane *lane, LqTick first, LqTick last);
 
+/* The same for those that the film shows between two of its times. */
+void lq_key_array_add_film_span(GArray *keys, const LqTimeMap *map, const LqRowLane *lane,
+                                LqTick first, LqTick last);
+
 /* drag.c */
 
 void lq_drag_begin(LqTimeline *self, const char *name);
@@ -128,6 +160,10 @@ LqTime lq_drag_pick_time(LqTimeline *self, double x, GdkModifierType modifiers);
  * `readout` or, for a NULL revision, the refusal. */
 void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
                   const LqProblems *problems, const char *readout);
+/* lq_edit_retime_selection of those keys and the boxed parts, from where the drag began. */
+LqSequence *lq_drag_retime(LqTimeline *self, const LqSequence *sequence, const GArray *keys,
+                           const LqTime *pivot, LqTime from, LqTime to, GArray *placed,
+                           LqProblems *problems);
 /* One undo step, unless it ended refused or where it began. Each does nothing with no drag. */
 void lq_drag_finish(LqTimeline *self);
 void lq_drag_cancel(LqTimeline *self);
@@ -159,9 +195,16 @@ void lq_timeline_enable_actions(LqTimeline *self);
 
 /* Each ends with {0}. */
 extern const LqTimelineAction lq_transport_actions[], lq_view_actions[], lq_key_actions[],
-    lq_part_actions[];
-/* A key in the lane, with the value that it has at that time. */
+    lq_part_actions[], lq_shot_actions[], lq_subject_actions[];
+/* A key in the lane, with the value that it has at that film time. */
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
+/* Selects the last part of that kind, which is where a new one goes. */
+void lq_timeline_select_new(LqTimeline *self, LqPartKind kind);
+/* The selected shot, or else the one at the playhead; or NULL. */
+const LqCut *lq_timeline_get_shot(LqTimeline *self);
+/* A command: lq_edit_speed_up_film, of a sequence that may have no cuts yet. */
+LqSequence *lq_timeline_speed_up_film(const LqSequence *sequence, LqTimeline *self, LqRatio factor,
+                                      LqProblems *problems);
 /* Asks first if other parts would be removed with it. */
 void lq_timeline_remove_item(LqTimeline *self, LqItem item);
 /* Stops playing, and moves the playhead. */
@@ -171,6 +214,7 @@ void lq_timeline_seek(LqTimeline *self, LqTime time);
 
 GMenuModel *lq_timeline_make_add_menu(LqTimeline *self);
 GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self);
+GMenuModel *lq_timeline_make_shot_menu(LqTimeline *self);
 GMenuModel *lq_timeline_make_track_menu(LqTimeline *self);
 GMenuModel *lq_timeline_make_context_menu(LqTimeline *self);
 GMenuModel *lq_timeline_make_key_menu(LqTimeline *self);

@@ -1,3 +1,4 @@
+#include "edit/timebase.h"
 #include "style.h"
 #include "timeline-private.h"
 
@@ -14,6 +15,22 @@ const LqSequence *lq_timeline_get_sequence(LqTimeline *self) {
 
 LqTime lq_timeline_get_time(LqTimeline *self) {
     return lq_transport_get_time(self->transport);
+}
+
+const LqTimeMap *lq_timeline_get_map(LqTimeline *self) {
+    return lq_plan_get_time_map(self->rows->plan);
+}
+
+LqTime lq_timeline_to_film(LqTimeline *self, LqTick scene) {
+    LqTime time = lq_time_from_tick(scene);
+    return lq_time_segment_to_film(
+        lq_time_map_find_scene(lq_timeline_get_map(self), time,
+                               lq_timeline_get_timed_selection(self).near),
+        time);
+}
+
+LqTime lq_timeline_to_scene(LqTimeline *self, LqTime film) {
+    return lq_sequence_get_scene_time(lq_timeline_get_sequence(self), film);
 }
 
 LqShortText lq_timeline_show_time(LqTimeline *self, LqTime time) {
@@ -109,7 +126,9 @@ void lq_timeline_reveal_row(LqTimeline *self, const LqRow *row) {
     if (row && get_rows_height(self) > 1) {
         gtk_adjustment_set_upper(
             self->vscroll, MAX(self->rows->height, gtk_adjustment_get_page_size(self->vscroll)));
-        gtk_adjustment_clamp_page(self->vscroll, row->y, row->y + row->height);
+        double pinned = self->rows->list.items->height; /* the cuts stay at the top */
+        if (row->y > 0)
+            gtk_adjustment_clamp_page(self->vscroll, row->y - pinned, row->y + row->height);
     }
 }
 
@@ -322,6 +341,7 @@ static void lq_timeline_finalize(GObject *object) {
     g_hash_table_unref(self->selected_ticks);
     g_hash_table_unref(self->thumbnails);
     g_array_unref(self->warnings);
+    g_array_unref(self->boxed);
     g_free(self->hint.text);
     G_OBJECT_CLASS(lq_timeline_parent_class)->finalize(object);
 }
@@ -344,6 +364,7 @@ static void lq_timeline_init(LqTimeline *self) {
     self->axis = (LqTimeAxis){.scale = 100, .width = 1000};
     self->stays_fitted = self->snaps = TRUE;
     self->item = LQ_NO_ITEM;
+    self->boxed = g_array_new(FALSE, FALSE, sizeof(LqItem));
     self->seen_time = lq_time_from_tick(0);
     self->hscroll = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));
     self->vscroll = g_object_ref_sink(gtk_adjustment_new(0, 0, 0, 0, 0, 0));

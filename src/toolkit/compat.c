@@ -120,7 +120,7 @@ void lq_show_about(GtkWindow *parent) {
                           NULL);
 }
 
-void lq_show_folder(GtkWindow *parent, const char *path) {
+void lq_show_file(GtkWindow *parent, const char *path) {
     g_autofree char *uri = g_filename_to_uri(path, NULL, NULL);
     gtk_show_uri(parent, uri, GDK_CURRENT_TIME);
 }

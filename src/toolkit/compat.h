@@ -43,7 +43,7 @@ void lq_alert(GtkWidget *parent, const char *heading, const char *body);
 
 void lq_show_about(GtkWindow *parent);
 /* Opens a folder in the file manager. */
-void lq_show_folder(GtkWindow *parent, const char *path);
+void lq_show_file(GtkWindow *parent, const char *path);
 
 /* It emits "color-set" when the user has chosen. */
 GtkWidget *lq_color_button_new(void);

@@ -121,6 +121,14 @@ GMenu *lq_menu_add_section(GMenu *menu, const char *title) {
     return section;
 }
 
+void lq_menu_add_named(GMenu *menu, const char *name, const char *action, GVariant *target) {
+    g_autoptr(GString) label = g_string_new(name);
+    g_string_replace(label, "_", "__", 0);
+    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
+    g_menu_item_set_action_and_target_value(item, action, target);
+    g_menu_append_item(menu, item);
+}
+
 void lq_action_set_enabled(gpointer action_map, const char *name, gboolean is_enabled) {
     g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(action_map, name)),
                                 is_enabled);

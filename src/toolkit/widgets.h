@@ -43,6 +43,8 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
 void lq_install_style(const char *resources);
 /* Returns the section, which the menu owns. `title` may be NULL. */
 GMenu *lq_menu_add_section(GMenu *menu, const char *title);
+/* A name from a file is text: an underscore in it marks no mnemonic. `target` is floating. */
+void lq_menu_add_named(GMenu *menu, const char *name, const char *action, GVariant *target);
 void lq_action_set_enabled(gpointer action_map, const char *name, gboolean is_enabled);
 /* `action` is a detailed name, such as "win.generate::orbit". */
 void lq_shortcut_add(gpointer controller, const char *accelerator, const char *action);

@@ -1,9 +1,5 @@
 #include "screen.h"
 
-LqVec3 lq_view_get_forward(const LqView *view) {
-    return lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
-}
-
 gboolean lq_view_equal(const LqView *a, const LqView *b) {
     return lq_vec3_distance(a->translation, b->translation) == 0 &&
            a->rotation.x == b->rotation.x && a->rotation.y == b->rotation.y &&

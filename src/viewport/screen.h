@@ -9,7 +9,6 @@ typedef struct {
     LqRect rect;
 } LqScreen;
 
-LqVec3 lq_view_get_forward(const LqView *view);
 gboolean lq_view_equal(const LqView *a, const LqView *b);
 
 /* Metres along the view axis. */

@@ -2,6 +2,9 @@
 #include "viewport.h"
 
 #include "canvas/canvas-private.h"
+#include "edit/timebase.h"
+#include "outputs.h"
+#include "viewpoint-strip.h"
 #include "viewport-resources.h"
 #include "widgets.h"
 
@@ -11,7 +14,8 @@ struct _LqViewport {
     GtkBox parent_instance;
     LqCanvas *canvas;
     GtkWidget *camera_button, *camera_label, *failure_label, *progress_bar, *apply_button;
-    GtkWidget *device_button, *device_label;
+    GtkWidget *device_button, *device_label, *output_label, *viewpoints;
+    GtkWidget *pinned_label, *dropped_label, *picking_label, *move_button;
     /* The notes over the image. */
     GtkWidget *failure, *unkeyed, *plain_world, *no_camera, *point_tools, *refinement, *loading;
 };
@@ -59,19 +63,60 @@ static void show_worker(LqViewport *self) {
     set_text(self->refinement, text);
 }
 
+/* A note is the parent of its label. NULL hides it. */
+static void show_note(GtkWidget *label, const char *text) {
+    gtk_widget_set_visible(gtk_widget_get_parent(label), text != NULL);
+    if (text)
+        set_text(label, text);
+}
+
+static void show_cameras(LqViewport *self, const LqShot *shot) {
+    LqDocument *document = self->canvas->document;
+    const LqPlan *plan = lq_document_get_plan(document);
+    const LqPlanBinding *pinned = lq_posing_get_pinned(document->posing);
+    const char *in_film =
+        shot ? lq_plan_get_label(plan, LQ_PART_BINDING, shot->camera->id) : _("No camera");
+    const char *viewed = pinned ? lq_plan_get_label(plan, LQ_PART_BINDING, pinned->id) : in_film;
+    g_autofree char *note =
+        pinned && !lq_posing_is_detached(document->posing)
+            ? g_strdup_printf(_("Flying “%s”, which the film does not show here"), viewed)
+            : NULL;
+    set_text(self->camera_label, viewed);
+    show_note(self->pinned_label, note);
+}
+
+static void show_dropped(LqViewport *self) {
+    LqClock clock = lq_sequence_get_clock(lq_document_get_sequence(self->canvas->document));
+    LqTime time;
+    g_autofree char *note = lq_posing_offers_restore(self->canvas->posing, &time) &&
+                                    !lq_transport_is_playing(self->canvas->transport)
+                                ? g_strdup_printf(_("The change at frame %g was not keyed"),
+                                                  lq_clock_time_to_frames(&clock, time))
+                                : NULL;
+    show_note(self->dropped_label, note);
+}
+
+static void show_output(LqViewport *self) {
+    const LqOutput *output = lq_posing_get_output(self->canvas->posing);
+    set_text(self->output_label,
+             output ? lq_part_get_label(NULL, NULL, LQ_PART_OUTPUT, output) : "16:9");
+}
+
 static void show_status(LqViewport *self) {
     show_worker(self);
     LqDocument *document = self->canvas->document;
     const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(document->transport));
     gboolean is_detached = lq_posing_is_detached(document->posing);
     gboolean is_previewing = lq_posing_get_preview(document->posing);
-    const char *camera =
-        shot ? lq_plan_get_label(lq_document_get_plan(document), LQ_PART_BINDING, shot->camera->id)
-             : _("No camera");
-    set_text(self->camera_label, camera);
+    show_cameras(self, shot);
+    show_dropped(self);
+    show_output(self);
+    show_note(self->picking_label, lq_pick_get_prompt(self->canvas->options.pick));
+    gtk_widget_set_visible(self->move_button, lq_posing_get_pose(document->posing) != NULL);
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->camera_button), !is_detached);
     gtk_widget_set_visible(self->point_tools, lq_canvas_get_insertion_anchor(self->canvas) != NULL);
-    gtk_widget_set_visible(self->no_camera, !shot && !is_detached);
+    gtk_widget_set_visible(self->no_camera,
+                           !is_detached && !lq_canvas_is_camera_view(self->canvas));
     gtk_widget_set_visible(self->plain_world, !is_previewing);
     gtk_widget_set_visible(self->unkeyed, lq_posing_has_unkeyed(document->posing));
     gtk_widget_set_visible(self->apply_button,
@@ -152,6 +197,32 @@ static void add_device_menu(LqViewport *self, GtkWidget *bar) {
     add(bar, describe(self->device_button, _("Device"), NULL), "device");
 }
 
+static void fill_output_menu(GtkMenuButton *button, gpointer canvas) {
+    g_autoptr(GMenu) menu = lq_canvas_new_output_menu(canvas);
+    gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
+}
+
+static void add_camera_tools(LqViewport *self, GtkWidget *bar) {
+    self->output_label = new_label("");
+    gtk_label_set_max_width_chars(GTK_LABEL(self->output_label), 8);
+    GtkWidget *outputs = g_object_new(GTK_TYPE_MENU_BUTTON, "child", self->output_label,
+                                      "has-frame", FALSE, "always-show-arrow", TRUE, NULL);
+    gtk_menu_button_set_create_popup_func(GTK_MENU_BUTTON(outputs), fill_output_menu, self->canvas,
+                                          NULL);
+    add(bar,
+        describe(outputs, _("Output"), _("The output whose shape and framing the viewport shows")),
+        NULL);
+    const char *title = _("Focus, aim and attach");
+    g_autoptr(GMenu) targets = lq_canvas_new_camera_menu();
+    g_object_set(
+        add(bar, new_button(GTK_TYPE_MENU_BUTTON, NULL, "lq-target-symbolic", title, title), NULL),
+        "menu-model", targets, "has-frame", FALSE, NULL);
+    add(bar,
+        new_button(GTK_TYPE_TOGGLE_BUTTON, "viewport.viewpoints", "lq-viewpoints-symbolic",
+                   _("Viewpoints"), _("Suggest viewpoints")),
+        "flat");
+}
+
 static void add_tool_bar(LqViewport *self) {
     static const struct {
         const char *action, *icon, *name, *tooltip;
@@ -166,6 +237,7 @@ static void add_tool_bar(LqViewport *self) {
     };
     GtkWidget *bar = add(GTK_WIDGET(self), new_row(2), "bar");
     add_view_switch(self, bar);
+    add_camera_tools(self, bar);
     add(bar, gtk_separator_new(GTK_ORIENTATION_HORIZONTAL), "spacer");
     for (guint i = 0; i < G_N_ELEMENTS(tools); i++)
         add(bar,
@@ -206,6 +278,21 @@ static GtkWidget *add_command(GtkWidget *note, const char *action, const char *n
     return add(note, new_button(GTK_TYPE_BUTTON, action, NULL, name, tooltip), NULL);
 }
 
+/* Returns the note's label. */
+static GtkWidget *add_text_note(GtkWidget *notes, const char *action, const char *command) {
+    GtkWidget *note = add_note(notes, new_row(6)), *label = add(note, new_label(""), NULL);
+    add_command(note, action, command, NULL);
+    return label;
+}
+
+static void add_close_button(GtkWidget *note, const char *name, const char *tooltip,
+                             GCallback close, gpointer data) {
+    g_signal_connect_swapped(
+        add(note, new_button(GTK_TYPE_BUTTON, NULL, "window-close-symbolic", name, tooltip),
+            "flat"),
+        "clicked", close, data);
+}
+
 static GtkWidget *new_notes(LqViewport *self) {
     GtkWidget *notes = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     self->failure = add_note(notes, new_row(6));
@@ -216,15 +303,21 @@ static GtkWidget *new_notes(LqViewport *self) {
                  "max-width-chars", 60, "xalign", 0.0, NULL);
     add_command(self->failure, "viewport.reload", _("Try Again"), NULL);
 
+    self->picking_label = add_text_note(notes, "viewport.pick::none", _("Cancel"));
+    self->pinned_label = add_text_note(notes, "viewport.show-film", _("Show the Film"));
+    self->dropped_label = add_text_note(notes, "viewport.restore", _("Bring It Back"));
+    add_close_button(gtk_widget_get_parent(self->dropped_label), _("Dismiss"), NULL,
+                     G_CALLBACK(lq_posing_dismiss_offer), self->canvas->posing);
+
     self->unkeyed = add_note(notes, new_row(6));
     add(self->unkeyed, new_label(_("Not keyed: I sets a key, Esc drops it")), NULL);
     gtk_widget_add_css_class(add_command(self->unkeyed, "win.set-key", _("Set Key"), NULL), "key");
+    self->move_button = add_command(self->unkeyed, "viewport.add-to-move", _("Add to the Move"),
+                                    _("Key it two seconds after the camera’s last key (Shift+I)"));
     self->apply_button = add_command(self->unkeyed, "win.apply-pose", _("Apply to World"),
                                      _("Make this the object’s own pose, in every sequence"));
-    GtkWidget *drop = new_button(GTK_TYPE_BUTTON, NULL, "window-close-symbolic", _("Drop it"),
-                                 _("Drop it (Esc)"));
-    g_signal_connect_swapped(add(self->unkeyed, drop, "flat"), "clicked",
-                             G_CALLBACK(lq_posing_drop_unkeyed), self->canvas->posing);
+    add_close_button(self->unkeyed, _("Drop it"), _("Drop it (Esc)"),
+                     G_CALLBACK(lq_posing_drop_unkeyed), self->canvas->posing);
 
     self->plain_world = add_note(notes, new_label(_("Plain World: the sequence is not applied")));
     self->no_camera = add_note(notes, new_label(_("No camera covers this frame")));
@@ -293,6 +386,7 @@ GtkWidget *lq_viewport_new(LqDocument *document) {
     self->canvas = lq_canvas_new(document);
     add_tool_bar(self);
     add_canvas(self);
+    self->viewpoints = add(GTK_WIDGET(self), lq_viewpoint_strip_new(self->canvas), NULL);
     gtk_widget_insert_action_group(GTK_WIDGET(self), "viewport", self->canvas->actions);
     g_signal_connect_swapped(self->canvas, "changed", G_CALLBACK(show_status), self);
     show_status(self);
@@ -319,19 +413,24 @@ LqVec3 lq_viewport_get_focus_point(LqViewport *self) {
 }
 
 gboolean lq_viewport_is_idle(LqViewport *self) {
-    return lq_render_worker_get_status(self->canvas->worker).is_idle && self->canvas->picks == 0;
+    return lq_render_worker_get_status(self->canvas->worker).is_idle && self->canvas->picks == 0 &&
+           !lq_viewpoint_strip_is_searching(self->viewpoints);
 }
 
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
                                       GCancellable *cancellable, GAsyncReadyCallback callback,
                                       gpointer data) {
-    LqCanvas *canvas = self->canvas;
-    LqViewRequest request = {
-        {lq_document_get_scene(canvas->document), lq_document_get_plan(canvas->document), time},
-        {.width = (guint)fmax(round(height * lq_posing_get_aspect(canvas->posing)), 1), height},
-    };
-    lq_render_worker_draw_thumbnail(canvas->worker, &request,
-                                    g_task_new(self, cancellable, callback, data));
+    g_autoptr(LqFrame) frame = lq_frame_new(lq_document_get_plan(self->canvas->document));
+    const LqShot *shot = lq_frame_sample(frame, time) ? lq_frame_get_shot(frame) : NULL;
+    g_autoptr(GTask) task = g_task_new(self, cancellable, callback, data);
+    if (shot)
+        lq_canvas_draw_thumbnail(self->canvas, time, &shot->view, height, g_steal_pointer(&task));
+    else
+        g_task_return_new_error(task, LQ_ERROR, LQ_ERROR_INVALID, _("No camera covers this frame"));
+}
+
+void lq_viewport_offer_viewpoints(LqViewport *self) {
+    lq_viewpoint_strip_offer(self->viewpoints);
 }
 
 GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,

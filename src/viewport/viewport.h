@@ -12,7 +12,14 @@
  *   frame-selection    fits the selection into the view, or everything if there is none
  *   show-grid, show-icons, show-paths, show-inset, show-thirds, show-safe-areas    boolean
  *   add-point, remove-point    of the selected rail's path
- *   reload             opens the device and loads the scene again, after a failure
+ *   pick               "focus", "keep-focus", "aim", "parent" or "none": what the next click is for
+ *   detach             takes the subject off its parent
+ *   add-to-move        see lq_keying_add_to_move
+ *   restore            brings back what was dropped without a key
+ *   show-film          stops flying a camera that the film does not show here
+ *   output, add-output    show the output of that id; add one of that shape
+ *   viewpoints         boolean: the strip of suggested viewpoints
+ *   reload              opens the device and loads the scene again, after a failure
  *
  * While it has the focus it takes the keys that fly, and Escape during a drag. It leaves I, Space,
  * the arrows and any other Escape to the window. */
@@ -38,6 +45,8 @@ void lq_viewport_detach_at(LqViewport *self, const LqView *view);
 /* The surface in the middle of the view, or a point ahead: where to put a new object. */
 LqVec3 lq_viewport_get_focus_point(LqViewport *self);
 
+/* Looks for viewpoints, and shows them if the scene has an inside. */
+void lq_viewport_offer_viewpoints(LqViewport *self);
 /* Whether nothing is left to draw: it shows the finished image, or a failure. */
 gboolean lq_viewport_is_idle(LqViewport *self);
 

@@ -183,6 +183,7 @@ static void test_render_checks(Editor *editor) {
     expect("comes within");
     lq_ui_screenshot(dialog, "clearance-finding");
     gtk_window_close(GTK_WINDOW(dialog));
+    editor_do(editor, "save", NULL);
     editor_do(editor, "close-tab", NULL);
 
     open_with(editor, faults[1].members);

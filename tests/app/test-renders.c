@@ -217,8 +217,9 @@ static void test_open_run(Editor *editor) {
 }
 
 static void test_has_every_flag(Editor *editor) {
-    static const char *const elsewhere[] = {"out",     "frames", "preset",   "size",        "help",
-                                            "dry-run", "json",   "progress", "freeze-only", NULL};
+    static const char *const elsewhere[] = {"out",         "frames",  "preset", "size",
+                                            "help",        "dry-run", "json",   "progress",
+                                            "freeze-only", "output",  NULL};
     g_autoptr(LqOptionList) list = g_object_ref_sink(g_object_new(LQ_TYPE_OPTION_LIST, NULL));
     g_auto(LqCall) help = lq_call(&editor->folder, "render --help");
     g_autoptr(GRegex) flags = g_regex_new("^  (?:-., )?--([a-z-]+)", G_REGEX_MULTILINE, 0, NULL);

@@ -53,8 +53,9 @@ static void test_fly_key_save_render(Editor *editor) {
     LqView last = get_flown_view(editor);
     lq_ui_key("i");
     lq_ui_key("Left");
+    /* The keys are smooth: 3t² - 2t³ at t = 2/3. */
     lq_assert_vec3(editor_get_view(editor).translation,
-                   lq_vec3_lerp(first.translation, last.translation, 2.0 / 3), 1e-9);
+                   lq_vec3_lerp(first.translation, last.translation, 20.0 / 27), 1e-9);
     g_assert_cmpfloat(lq_quat_angle_between(first.rotation, last.rotation), >, 1e-3);
 
     lq_ui_key("ctrl+s");

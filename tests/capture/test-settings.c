@@ -23,6 +23,9 @@ static const struct {
     {"boxes", "on", "true"},
     {"clearance-policy", "prevent", "'prevent'"},
     {"clearance", "0.25", "0.25"},
+    {"zoom", "1.5", "1.5"},
+    {"pan-x", "0.25", "0.25"},
+    {"pan-y", "-0.125", "-0.125"},
 };
 
 static void assert_value(const LqSetting *setting, const LqRenderSettings *settings,

@@ -74,4 +74,5 @@ void add_message_tests(void);
 void add_nesting_tests(void);
 void add_rail_tests(void);
 void add_refusal_tests(void);
+void add_shot_law_tests(void);
 void add_time_tests(void);

@@ -2,6 +2,7 @@
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
+    add_shot_law_tests();
     add_time_tests();
     add_file_tests();
     add_curve_tests();

@@ -8,7 +8,7 @@ test_core = executable(
   'test-core', 'main.c',
   'test-cameras.c', 'test-cooked.c', 'test-curves.c', 'test-cuts.c', 'test-events.c',
   'test-files.c', 'test-laws.c', 'test-limits.c', 'test-messages.c', 'test-nesting.c', 'test-rails.c',
-  'test-refusals.c', 'test-time.c',
+  'test-refusals.c', 'test-shot-laws.c', 'test-time.c',
   dependencies: core_fixture_dep,
 )
 test('core', test_core, env: test_env, protocol: 'tap', suite: 'core', timeout: 300)

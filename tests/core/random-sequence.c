@@ -117,18 +117,20 @@ static void say_root(const Author *author) {
     say_rail(author);
     say_shots(author);
     SAY(author, "'markers': [{'id': 'm', 'tick': %d}], ", pick(author, 0, 96));
-    SAY(author,
-        "'bindings': [" CAMERA("a") ", " CAMERA_WITH("b", "'lens.far': 50") ", " CART ", " CRATE
-                                                                            ", " HERO ", " LAMP
-                                                                            "], 'tracks': [");
+    SAY(author, "'bindings': [{'id': 'a', 'kind': 'camera', 'parent': '%s', 'lag': %d}, ",
+        ONE_OF(author, "crate", "hero"), pick(author, 0, 3) * 5);
+    SAY(author, CAMERA_WITH("b", "'lens.far': 50") ", " CART ", " CRATE ", " HERO ", " LAMP
+                                                   "], 'tracks': [");
     say_track(author, "a", "translation", 3, -1e7, 1e7);
     say_track(author, "a", "lens.focal_length", 1, 10, 200);
+    say_track(author, "cart", "translation", 3, -20, 20);
     say_track(author, "cart", "rotation", 4, -1, 1);
     say_track(author, "cart", "scale", 3, 0.1, 4);
     say_track(author, "crate", "rotation", 4, -1, 1);
     say_track(author, "crate", "material.opacity", 1, 0, 1);
     // clang-format off
     SAY(author, TRACK("aim", "a", "rotation", "'aim': {'target': 'crate', 'offset': [0, 1, 2], 'roll': 0.1}") ", "
+                TRACK("focus", "a", "lens.focus_distance", "'aim': {'target': 'hero', 'offset': [0, 1, 0], 'offset_units': 'metres'}") ", "
                 TRACK("ride", "b", "translation", "'rails': ['r']") ", "
                 TRACK("face", "b", "rotation", "'rails': ['r'], 'keys': [{'tick': 3, 'rail': 'r'}]") ", "
                 TRACK("flat", "b", "lens.projection", "'keys': [{'tick': 0, 'value': 'perspective'}, {'tick': 45, 'value': 'orthographic'}]") ", "

@@ -123,8 +123,10 @@ static void test_duplicate_and_add(Fixture *d) {
 
 static void test_cuts(Fixture *d) {
     double low = y_of(d, "cuts:") + 8, high = y_of(d, "cuts:") - 13;
+    lq_ui_key_down("ctrl");
     lq_ui_drag(d->timeline->dope_sheet, x_of(d, 72) - 3, low, x_of(d, 65) - 3, low,
                GDK_BUTTON_PRIMARY);
+    lq_ui_key_up("ctrl");
     assert_frames(now(d), LQ_PART_CUT, "one", 0, 65);
     assert_frames(now(d), LQ_PART_CUT, "two", 65, 144);
     assert_one_step(d, "Trim End");

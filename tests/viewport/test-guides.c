@@ -87,6 +87,9 @@ static void test_path_under_a_parent(void) {
         POLYLINE ", 'rails': [{'id': 'r', 'path': 'way', 'start': 0, 'end': 96}], 'tracks':"
                  " [{'id': 't', 'binding': 'child', 'channel': 'translation', 'rails': ['r']}]");
     g_autoptr(LqMotionPaths) paths = lq_motion_paths_new(project.plan, NULL);
+    g_autoptr(LqFrame) frame = lq_frame_new(project.plan);
+    g_assert_true(lq_frame_sample(frame, lq_time_from_tick(0)));
+    lq_motion_paths_follow_parents(paths, frame);
     const LqControlPoint *middle =
         lq_motion_paths_get_point(paths, (LqControlPointId){FALSE, "way", 1});
     lq_assert_vec3(middle->position, (LqVec3){10, 0, -2}, 1e-12);

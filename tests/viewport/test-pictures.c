@@ -51,7 +51,7 @@ static void test_stays_on_the_device(Fixture *fixture) {
 }
 
 static void test_refines_at_rest(Fixture *fixture) {
-    lq_posing_set_aspect(fixture->document->posing, 0.1);
+    fixture_set_output_size(fixture, 100, 1000);
     fixture_activate(fixture, "refine::converged");
     fixture_wait_idle(fixture);
     g_assert_true(fixture_says(fixture, "Converged, 64 of 64 samples"));
@@ -78,7 +78,7 @@ static void test_refines_at_rest(Fixture *fixture) {
 }
 
 static void test_is_the_output(Fixture *fixture) {
-    lq_posing_set_aspect(fixture->document->posing, 0.5);
+    fixture_set_output_size(fixture, 500, 1000);
     lq_transport_set_frame_number(fixture->document->transport, 30);
     fixture_wait_idle(fixture);
     LqRect frame = fixture_get_screen(fixture).rect;

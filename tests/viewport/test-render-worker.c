@@ -119,9 +119,9 @@ static void ask_thumbnail(Fixture *f, guint project, GCancellable *cancellable) 
 static void check_pick(GObject *source, GAsyncResult *result, gpointer data) {
     g_autofree Question *question = data;
     const LqScene *scene = question->fixture->projects[question->project].scene;
-    const LqDrawable *picked = NULL;
+    LqRayHit picked;
     g_assert_true(lq_ray_scene_cache_pick_finish(result, scene, &picked));
-    g_assert_true(picked == &scene->drawables.items[0]);
+    g_assert_true(picked.drawable == &scene->drawables.items[0]);
     question->fixture->picks++;
     question->fixture->unanswered--;
 }

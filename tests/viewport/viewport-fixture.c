@@ -1,4 +1,5 @@
 #include "viewport-fixture.h"
+#include "outputs.h"
 
 static Fixture shared;
 
@@ -51,6 +52,13 @@ void fixture_wait_idle(Fixture *fixture) {
     LQ_UI_WAIT_FOR(lq_viewport_is_idle(fixture->viewport));
 }
 
+void fixture_set_output_size(Fixture *fixture, guint width, guint height) {
+    LqOutput output = lq_outputs_get_current(fixture->document);
+    output.settings.width = width;
+    output.settings.height = height;
+    lq_outputs_store(fixture->document, &output);
+}
+
 static void reset(Fixture *fixture) {
     LqDocument *document = fixture->document;
     lq_document_drop_candidate(document);
@@ -61,7 +69,7 @@ static void reset(Fixture *fixture) {
     lq_selection_set_part(document->selection, LQ_PART_PATH, NULL);
     g_object_set(document->posing, "detached", FALSE, "preview", TRUE, "auto-key", FALSE, NULL);
     fixture_activate(fixture, "tool::move");
-    lq_posing_set_aspect(fixture->document->posing, 16.0 / 9);
+
     gtk_widget_grab_focus(GTK_WIDGET(fixture->viewport));
     fixture_wait_idle(fixture);
 }

@@ -30,6 +30,7 @@ Fixture fixture_open(void);
 void fixture_close(Fixture *fixture);
 
 void fixture_wait_idle(Fixture *fixture);
+void fixture_set_output_size(Fixture *fixture, guint width, guint height);
 void fixture_activate(Fixture *fixture, const char *detailed_action);
 /* Goes to the free view, and gives it a level look along -z from (0, 1, 14). */
 void fixture_detach(Fixture *fixture);

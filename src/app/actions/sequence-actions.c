@@ -60,12 +60,17 @@ static void add_camera(LqTab *tab, const char *target, LqProblems *problems) {
     const LqWorld *world = lq_plan_get_world(lq_document_get_plan(document));
     g_autofree char *id = lq_sequence_make_id(sequence, LQ_PART_BINDING, "camera");
     LqView view = lq_viewport_get_view(tab->viewport);
+    const LqPlanBinding *piloted = lq_posing_get_piloted(document->posing);
+    if (piloted) /* without the output's framing */
+        view.lens =
+            lq_frame_get_camera_view(lq_transport_get_frame(document->transport), piloted).lens;
     if (!lq_document_try_commit(document, _("Add Camera"),
                                 lq_edit_add_camera(sequence, world, id, &view,
                                                    lq_transport_get_time(document->transport),
                                                    problems),
                                 problems))
         return;
+    lq_posing_set_pose(document->posing, NULL);
     lq_posing_drop_unkeyed(document->posing);
     lq_posing_set_detached(document->posing, FALSE);
     lq_selection_set_binding(document->selection, id);

@@ -34,3 +34,8 @@ void lq_tab_confirm_removal(LqTab *tab, const char *heading, const char *also, c
 
 /* Deletes the selected object of the World. It asks first if children or tracks would go too. */
 void lq_tab_delete_object(LqTab *tab, LqProblems *problems);
+
+/* If the selected object is far too large or small for the rest of the World, a toast offers the
+ * action that scales it by a power of ten. The second function is that action. */
+void lq_tab_offer_fitting_scale(LqTab *tab);
+void lq_tab_fit_scale(LqTab *tab, const char *target, LqProblems *problems);

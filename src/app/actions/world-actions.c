@@ -50,11 +50,17 @@ static void on_loaded(gboolean succeeded, const LqProblems *problems, gpointer d
         lq_alert(GTK_WIDGET(tab), _("Could Not Use the File"), reason);
 }
 
+static void on_placed(gboolean succeeded, const LqProblems *problems, gpointer tab) {
+    if (succeeded && gtk_widget_get_root(tab))
+        lq_tab_offer_fitting_scale(tab);
+    on_loaded(succeeded, problems, tab);
+}
+
 static void place_with_textures(LqTab *tab, const char *path, LqTextureOptions textures) {
     gtk_widget_set_cursor_from_name(GTK_WIDGET(tab), "progress");
     tab->textures = textures;
     lq_world_place_model_async(tab->document, lq_storage_get_source(tab->storage), path, textures,
-                               get_drop_position(tab), on_loaded, g_object_ref(tab));
+                               get_drop_position(tab), on_placed, g_object_ref(tab));
 }
 
 static void place_model_at(LqTab *tab, const char *path) {
@@ -175,6 +181,7 @@ const LqTabAction lq_world_actions[] = {
     {"apply-pose", apply_pose, lq_world_has_selected},
     {"duplicate", duplicate, lq_world_has_selected},
     {"set-parent", set_parent, lq_world_has_selected},
+    {"fit-scale", lq_tab_fit_scale, lq_world_has_selected},
     {"save-world", save_world, has_world_file, .commits_typing = TRUE},
     {"save-world-as", save_world_as, has_world_file, .commits_typing = TRUE},
     {0},

@@ -1,6 +1,7 @@
 #include "save-dialogs.h"
 
 #include "compat.h"
+#include "keying.h"
 #include "locations.h"
 #include "preferences.h"
 
@@ -155,7 +156,7 @@ static void on_closing_answered(LqAnswer answer, gpointer data) {
         finish(saving, answer == LQ_ANSWER_DESTROY);
 }
 
-void lq_confirm_closing(GtkWidget *parent, LqStorage *storage, LqSavedFunc done, gpointer data) {
+static void confirm_saving(GtkWidget *parent, LqStorage *storage, LqSavedFunc done, gpointer data) {
     if (!lq_storage_has_unsaved_changes(storage)) {
         done(TRUE, data);
         return;
@@ -170,4 +171,33 @@ void lq_confirm_closing(GtkWidget *parent, LqStorage *storage, LqSavedFunc done,
     lq_ask(parent,
            &(LqQuestion){_("Save Changes?"), body, .destroy = _("_Discard"), .accept = _("_Save")},
            on_closing_answered, saving_new(parent, storage, done, data));
+}
+
+gboolean lq_closing_loses_work(LqStorage *storage) {
+    return lq_storage_has_unsaved_changes(storage) ||
+           lq_posing_has_unkeyed(lq_storage_get_document(storage)->posing);
+}
+
+static void on_keying_answered(LqAnswer answer, gpointer data) {
+    Saving *saving = data;
+    LqDocument *document = lq_storage_get_document(saving->storage);
+    if (answer == LQ_ANSWER_DESTROY)
+        lq_posing_drop_unkeyed(document->posing);
+    if (answer == LQ_ANSWER_DESTROY ||
+        (answer == LQ_ANSWER_ACCEPT && lq_keying_set_key(document))) {
+        confirm_saving(saving->parent, saving->storage, saving->done, saving->data);
+        saving->done = NULL;
+    }
+    finish(saving, FALSE);
+}
+
+void lq_confirm_closing(GtkWidget *parent, LqStorage *storage, LqSavedFunc done, gpointer data) {
+    if (lq_posing_has_unkeyed(lq_storage_get_document(storage)->posing))
+        lq_ask(parent,
+               &(LqQuestion){_("Key the Change?"),
+                             _("The viewport shows a pose or a value that has no key yet."),
+                             .destroy = _("_Discard"), .accept = _("Set _Key")},
+               on_keying_answered, saving_new(parent, storage, done, data));
+    else
+        confirm_saving(parent, storage, done, data);
 }

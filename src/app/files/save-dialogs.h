@@ -25,3 +25,5 @@ void lq_save(GtkWidget *parent, LqStorage *storage, LqSaveFlags flags, LqSavedFu
 
 /* Offers to save unsaved changes. `done` gets TRUE if the document may be closed. */
 void lq_confirm_closing(GtkWidget *parent, LqStorage *storage, LqSavedFunc done, gpointer data);
+/* Whether that would ask: there are unsaved changes, or a pose or a value that is not keyed. */
+gboolean lq_closing_loses_work(LqStorage *storage);

@@ -5,6 +5,7 @@
 #include "compat.h"
 #include "eval/labels.h"
 #include "messages.h"
+#include "subject.h"
 #include "widgets.h"
 
 #define PAUSE_MILLISECONDS 120
@@ -126,7 +127,14 @@ static LqInvocation *make_invocation(LqGeneratorPanel *self, guint index, LqProb
         return lq_invocation_from_provenance(
             self->listed, self->listed->provenance.items[index - count_generators()]->id, problems);
     LqInvocation *invocation = lq_invocation_new(lq_generators[index]);
-    lq_invocation_set(invocation, "camera", lq_posing_get_subject(self->document->posing));
+    const char *subject = lq_subject_get_binding(self->document);
+    const LqNode *node = lq_subject_get_node(self->document);
+    /* A node with no binding must not fall back on the camera. Its name makes the message say so.
+     */
+    lq_invocation_set(invocation, "camera",
+                      subject || !node ? subject
+                      : node->name     ? node->name
+                                       : "?");
     return invocation;
 }
 

@@ -56,30 +56,50 @@ GArray *lq_outliner_tree_new(const LqPlan *plan) {
                                       .parent = LQ_NONE});
     add_bindings(items, plan);
     add_nodes(items, plan);
-    LqOutlinerItem *entries = (LqOutlinerItem *)items->data;
-    for (guint i = items->len - 1; i > LQ_OUTLINER_ROOT_WORLD; i--) {
-        entries[i].next = entries[entries[i].parent].first_child;
-        entries[entries[i].parent].first_child = i;
-    }
     return items;
 }
 
+static int compare_keys(gconstpointer a, gconstpointer b, gpointer keys) {
+    return strcmp(((char **)keys)[*(const guint *)a], ((char **)keys)[*(const guint *)b]);
+}
+
+void lq_outliner_tree_link(GArray *items) {
+    LqOutlinerItem *entries = (LqOutlinerItem *)items->data;
+    g_auto(GStrv) keys = g_new0(char *, items->len + 1);
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < items->len; i++) {
+        g_autofree char *folded = g_utf8_casefold(entries[i].name, -1);
+        keys[i] = g_utf8_collate_key_for_filename(folded, -1);
+        if (entries[i].parent != LQ_NONE)
+            g_array_append_val(order, i);
+    }
+    g_array_sort_with_data(order, compare_keys, keys);
+    for (guint i = order->len; i-- > 0;) {
+        guint index = g_array_index(order, guint, i);
+        entries[index].next = entries[entries[index].parent].first_child;
+        entries[entries[index].parent].first_child = index;
+    }
+}
+
 gboolean lq_outliner_tree_same_structure(const GArray *a, const GArray *b) {
-    for (guint i = 0; a->len == b->len && i < a->len; i++)
-        if (g_array_index(a, LqOutlinerItem, i).parent !=
-            g_array_index(b, LqOutlinerItem, i).parent)
+    for (guint i = 0; a->len == b->len && i < a->len; i++) {
+        const LqOutlinerItem *x = &g_array_index(a, LqOutlinerItem, i),
+                             *y = &g_array_index(b, LqOutlinerItem, i);
+        if (x->first_child != y->first_child || x->next != y->next)
             return FALSE;
+    }
     return a->len == b->len;
 }
 
 gboolean lq_outliner_tree_equal(const GArray *a, const GArray *b) {
-    if (!lq_outliner_tree_same_structure(a, b))
+    if (a->len != b->len)
         return FALSE;
     for (guint i = 0; i < a->len; i++) {
         const LqOutlinerItem *x = &g_array_index(a, LqOutlinerItem, i),
                              *y = &g_array_index(b, LqOutlinerItem, i);
-        if (!g_str_equal(x->name, y->name) || !g_str_equal(x->icon, y->icon) ||
-            g_strcmp0(x->binding, y->binding) != 0 || x->is_bound != y->is_bound)
+        if (x->parent != y->parent || !g_str_equal(x->name, y->name) ||
+            !g_str_equal(x->icon, y->icon) || g_strcmp0(x->binding, y->binding) != 0 ||
+            x->is_bound != y->is_bound)
             return FALSE;
     }
     return TRUE;

@@ -17,6 +17,9 @@ typedef struct {
 
 /* Of LqOutlinerItem, each after its parent. The caller releases it. */
 GArray *lq_outliner_tree_new(const LqPlan *plan);
+/* Sets `first_child` and `next`, by name and with "Wall 2" before "Wall 10". Sorting takes time, so
+ * it is a step of its own, for a tree that has changed. */
+void lq_outliner_tree_link(GArray *items);
 /* Whether the trees have the same shape, whatever their names and icons. */
 gboolean lq_outliner_tree_same_structure(const GArray *a, const GArray *b);
 gboolean lq_outliner_tree_equal(const GArray *a, const GArray *b);

@@ -160,6 +160,7 @@ static void on_document_changed(LqOutliner *self) {
     g_autoptr(GArray) items = lq_outliner_tree_new(lq_document_get_plan(self->document));
     if (self->items && lq_outliner_tree_equal(items, self->items))
         return;
+    lq_outliner_tree_link(items);
     gboolean keeps_rows =
         self->items && !is_searching(self) && lq_outliner_tree_same_structure(items, self->items);
     if (!keeps_rows)

@@ -2,6 +2,7 @@
 
 #include "controls.h"
 #include "device.h"
+#include "model/sequence.h"
 #include "signals.h"
 #include "widgets.h"
 
@@ -14,13 +15,13 @@
 #define TEXTS(...) (const char *const[]){__VA_ARGS__, NULL}
 #define OPTION(form_, flag_, label_, ...) {{.form = &(form_)}, flag_, .label = label_, __VA_ARGS__}
 
-static const LqForm video_form = LQ_CHOICE_FORM("", "mp4", "webm", "mov", "gif");
+
 static const LqForm device_form = LQ_CHOICE_FORM("", "cpu", "gpu");
 enum { ANY_VIDEO = 0x1e, VIDEO_WITH_SOUND = 0x0e, SWITCHED_ON = 0x2 };
 
 static const LqSetting job_options[] = {
     {.label = N_("Video")},
-    OPTION(video_form, "video", N_("Format"), .hint = N_("Encode the images with ffmpeg, into the run’s folder"),
+    OPTION(lq_form_output_video, "video", N_("Format"), .hint = N_("Encode the images with ffmpeg, into the run’s folder"),
            .choice_labels = TEXTS(N_("No video"), "MP4", "WebM", "QuickTime", "GIF")),
     OPTION(lq_form_text, "sound", N_("Sound"), .automatic = N_("Path of a sound file"), .needs = {"video", VIDEO_WITH_SOUND}),
     OPTION(lq_form_flag, "timecode", N_("Burn In the Timecode"), .needs = {"video", ANY_VIDEO}),
@@ -96,6 +97,21 @@ static gboolean applies(LqOptionList *self, const LqSetting *option) {
     for (guint i = 0; choices && choices[i]; i++)
         is_met |= option->needs.choices >> i & 1 && g_str_equal(choices[i], value);
     return is_met && applies(self, needed);
+}
+
+gboolean lq_option_list_read_settings(LqOptionList *self, LqRenderSettings *settings,
+                                      GPtrArray *storage) {
+    g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
+    LQ_EACH (setting, lq_settings) {
+        char *text = setting->is_size || !applies(self, setting)
+                         ? NULL
+                         : lq_option_list_dup_value(self, setting->flag);
+        if (text && !*text)
+            g_clear_pointer(&text, g_free);
+        g_ptr_array_add(texts, text);
+    }
+    return lq_render_settings_apply_flags(settings, (const char *const *)texts->pdata, storage,
+                                          NULL);
 }
 
 static gboolean append_label(const GMatchInfo *match, GString *text, gpointer data) {

@@ -15,6 +15,10 @@ GtkWidget *lq_option_list_find(LqOptionList *self, const char *flag);
 /* The text that would follow the flag. The caller frees it. */
 char *lq_option_list_dup_value(LqOptionList *self, const char *flag);
 void lq_option_list_show_settings(LqOptionList *self, const LqRenderSettings *settings);
+/* Sets those that apply, all but the size. `storage` is as for lq_setting_parse. FALSE if one is
+ * unreadable. */
+gboolean lq_option_list_read_settings(LqOptionList *self, LqRenderSettings *settings,
+                                      GPtrArray *storage);
 /* Appends the flag of each control that applies and is not empty. A preset takes only settings. */
 void lq_option_list_add_flags(LqOptionList *self, gboolean only_settings, GStrvBuilder *arguments);
 

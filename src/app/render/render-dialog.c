@@ -1,9 +1,12 @@
 #include "render-dialog.h"
 
 #include "background.h"
+#include "eval/labels.h"
 #include "files/save-dialogs.h"
+#include "outputs.h"
 #include "preflight-report.h"
 #include "render-options.h"
+#include "render/option-list.h"
 #include "subprocess.h"
 #include "widgets.h"
 
@@ -16,11 +19,13 @@ struct _LqRenderDialog {
     GtkBox *findings;
     GtkSpinner *spinner;
     GtkButton *render_button;
+    GtkWidget *all_button;
     GtkLabel *saving_note;
 
     LqTab *tab;
     LqRenderQueue *queue;
     LqDebouncer checking;
+    gboolean has_changes; /* that are not in the output yet */
 };
 
 G_DEFINE_FINAL_TYPE(LqRenderDialog, lq_render_dialog, ADW_TYPE_WINDOW)
@@ -48,13 +53,30 @@ static void on_checked(const char *output, const char *failure, gpointer data) {
                 TRUE));
     gtk_spinner_stop(self->spinner);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", is_ok);
-    if (is_ok)
-        lq_posing_set_aspect(document->posing, lq_render_options_get_aspect(self->options));
+}
+
+static void show_buttons(LqRenderDialog *self) {
+    LqSaveFlags unsaved = lq_storage_get_unsaved(self->tab->storage);
+    gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
+    gtk_label_set_text(self->saving_note, unsaved & LQ_SAVE_WORLD
+                                              ? _("The sequence and its World are saved first.")
+                                              : _("The sequence is saved first."));
+    gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
+    gtk_widget_set_visible(self->all_button,
+                           lq_document_get_accepted(self->tab->document)->outputs.count > 1);
+}
+
+static void store_changes(LqRenderDialog *self) {
+    if (self->has_changes && self->tab && self->tab->document)
+        lq_render_options_store(self->options);
+    self->has_changes = FALSE;
 }
 
 /* Unsaved changes are checked in the autosaved copy, so that opening the dialog saves nothing. */
 static void check(gpointer data) {
     LqRenderDialog *self = data;
+    store_changes(self);
+    show_buttons(self);
     LqStorage *storage = self->tab->storage;
     g_autoptr(GError) error = NULL;
     g_autofree char *path = lq_storage_get_unsaved(storage)
@@ -71,6 +93,7 @@ static void check(gpointer data) {
 }
 
 static void stop_checking(LqRenderDialog *self) {
+    store_changes(self);
     lq_debouncer_cancel(&self->checking);
 }
 
@@ -81,47 +104,90 @@ static void check_after(LqRenderDialog *self, guint milliseconds) {
 }
 
 static void on_options_changed(LqRenderDialog *self) {
-    if (gtk_widget_get_mapped(GTK_WIDGET(self)))
-        check_after(self, PAUSE_MILLISECONDS);
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)))
+        return;
+    self->has_changes = TRUE;
+    check_after(self, PAUSE_MILLISECONDS);
 }
 
 static void on_mapped(LqRenderDialog *self) {
-    LqSaveFlags unsaved = lq_storage_get_unsaved(self->tab->storage);
-    gtk_button_set_label(self->render_button, unsaved ? _("Save and _Render") : _("_Render"));
-    gtk_label_set_text(self->saving_note, unsaved & LQ_SAVE_WORLD
-                                              ? _("The sequence and its World are saved first.")
-                                              : _("The sequence is saved first."));
-    gtk_widget_set_visible(GTK_WIDGET(self->saving_note), unsaved != 0);
+    show_buttons(self);
     lq_render_options_follow(self->options, self->tab->storage);
+    self->has_changes = FALSE;
     check_after(self, 0);
 }
 
+/* `output` names it in the list of renders, unless it is the only one. */
+static LqRenderJob *queue_job(LqRenderDialog *self, const LqOutput *output,
+                              GStrvBuilder *arguments) {
+    LqStorage *storage = self->tab->storage;
+    gboolean has_others = lq_document_get_accepted(self->tab->document)->outputs.count > 1;
+    g_autofree char *title =
+        g_strjoin(" · ", lq_storage_get_title(storage),
+                  has_others ? lq_part_get_label(NULL, NULL, LQ_PART_OUTPUT, output) : NULL, NULL);
+    g_strv_builder_add(arguments, lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
+    g_autoptr(LqRenderJob) job = lq_render_job_new(title, g_strv_builder_end(arguments));
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
+    lq_render_queue_add(self->queue, job);
+    return job;
+}
+
+/* The runs go to the folder that was shown, wherever the sequence has just been saved. */
 static void on_saved(gboolean saved, gpointer data) {
     LqRenderDialog *self = data;
     if (!saved || !self->tab)
         return;
-    LqStorage *storage = self->tab->storage;
-    lq_render_options_follow(self->options, storage); /* saving may have moved it */
     g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-    g_strv_builder_add(arguments, lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
     lq_render_options_add_flags(self->options, self->tab->document, arguments);
-    g_autoptr(LqRenderJob) job =
-        lq_render_job_new(lq_storage_get_title(storage), g_strv_builder_end(arguments));
-    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
-    lq_render_queue_add(self->queue, job);
-    g_signal_emit(self, queued_signal, 0, job);
+    g_signal_emit(self, queued_signal, 0,
+                  queue_job(self, lq_posing_get_output(self->tab->document->posing), arguments));
 }
 
 static void render(GtkWidget *widget, const char *action, GVariant *parameter) {
     LqRenderDialog *self = LQ_RENDER_DIALOG(widget);
     LqStorage *storage = self->tab->storage;
+    lq_render_options_store(self->options);
     lq_save(widget, storage, lq_storage_get_unsaved(storage), on_saved, self);
+}
+
+static void on_saved_for_all(gboolean saved, gpointer data) {
+    g_autoptr(LqRenderDialog) self = data;
+    if (!saved || !self->tab)
+        return;
+    LqRenderJob *first = NULL;
+    LQ_EACH (output, lq_document_get_accepted(self->tab->document)->outputs) {
+        g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
+        lq_arguments_add_option(arguments, "out", "%s",
+                                lq_render_options_get_folder(self->options));
+        lq_arguments_add_option(arguments, "output", "%s", (*output)->id);
+        /* A job that has to wait is resumed from its run, which does not store this. */
+        lq_arguments_add_option(arguments, "video", "%s",
+                                lq_form_output_video.choices[(*output)->video]);
+        LqRenderJob *job = queue_job(self, *output, arguments);
+        first = first ? first : job;
+    }
+    if (first)
+        g_signal_emit(self, queued_signal, 0, first);
+}
+
+void lq_render_dialog_render_all(LqRenderDialog *self) {
+    LqStorage *storage = self->tab->storage;
+    gboolean is_shown = gtk_widget_get_mapped(GTK_WIDGET(self));
+    store_changes(self);
+    if (!is_shown)
+        lq_render_options_follow(self->options, storage);
+    lq_save(is_shown ? GTK_WIDGET(self) : GTK_WIDGET(self->tab), storage,
+            lq_storage_get_unsaved(storage), on_saved_for_all, g_object_ref(self));
+}
+
+static void render_all(GtkWidget *widget, const char *action, GVariant *parameter) {
+    lq_render_dialog_render_all(LQ_RENDER_DIALOG(widget));
 }
 
 static void dispose(GObject *object) {
     LqRenderDialog *self = LQ_RENDER_DIALOG(object);
-    stop_checking(self);
     self->tab = NULL;
+    stop_checking(self);
     g_clear_object(&self->queue);
     G_OBJECT_CLASS(lq_render_dialog_parent_class)->dispose(object);
 }
@@ -132,6 +198,7 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
     g_type_ensure(LQ_TYPE_RENDER_OPTIONS);
     queued_signal = LQ_NEW_SIGNAL("queued", 1, LQ_TYPE_RENDER_JOB);
     LQ_ADD_ACTION("dialog.render", render);
+    LQ_ADD_ACTION("dialog.render-all", render_all);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
     LQ_SET_TEMPLATE("render-dialog.ui");
     LQ_BIND_CHILD(LqRenderDialog, options);
@@ -139,6 +206,7 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
     LQ_BIND_CHILD(LqRenderDialog, findings);
     LQ_BIND_CHILD(LqRenderDialog, spinner);
     LQ_BIND_CHILD(LqRenderDialog, render_button);
+    LQ_BIND_CHILD(LqRenderDialog, all_button);
     LQ_BIND_CHILD(LqRenderDialog, saving_note);
     LQ_BIND_CALLBACK(on_options_changed);
     LQ_BIND_CALLBACK(on_mapped);
@@ -155,6 +223,7 @@ LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue) {
                                         gtk_widget_get_root(GTK_WIDGET(tab)), NULL);
     self->tab = tab;
     self->queue = g_object_ref(queue);
+    lq_render_options_set_document(self->options, tab->document);
     LQ_CONNECT(tab, "destroy", gtk_window_destroy, self);
     return self;
 }

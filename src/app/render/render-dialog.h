@@ -10,3 +10,5 @@ G_DECLARE_FINAL_TYPE(LqRenderDialog, lq_render_dialog, LQ, RENDER_DIALOG, AdwWin
 
 /* Closing only hides it, so that it keeps its options. It is destroyed with the tab. */
 LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue);
+/* Saves, and queues every output of the sequence as it is stored. The dialog need not be shown. */
+void lq_render_dialog_render_all(LqRenderDialog *self);

@@ -1,6 +1,7 @@
 #include "render-job.h"
 
 #include "files/storage.h"
+#include "model/sequence.h"
 #include "run.h"
 #include "subprocess.h"
 
@@ -92,6 +93,16 @@ static LqRenderJobState state_from_manifest(const LqManifest *manifest) {
                                               : LQ_JOB_CANCELLED;
 }
 
+static void find_video(LqRenderJob *self, const LqRun *run) {
+    for (const char *const *format = lq_form_output_video.choices + LQ_OUTPUT_MP4; *format;
+         format++) {
+        g_autofree char *name = g_strconcat("video.", *format, NULL),
+                        *path = lq_run_locate(run, name);
+        if (!self->status.video && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            set_text(&self->status.video, path);
+    }
+}
+
 static void read_run(LqRenderJob *self, const LqRun *run) {
     const LqManifest *manifest = lq_run_get_manifest(run);
     LqRenderJobStatus *status = &self->status;
@@ -99,6 +110,7 @@ static void read_run(LqRenderJob *self, const LqRun *run) {
     status->total = lq_frame_range_count(manifest->frames);
     status->state = state_from_manifest(manifest);
     set_text(&status->run, lq_run_get_path(run));
+    find_video(self, run);
     set_text(&status->message, NULL);
     if (manifest->state == LQ_RUN_FAILED && manifest->failure)
         set_text(&status->message, manifest->failure->message);
@@ -137,6 +149,11 @@ static void handle_end(LqRenderJob *self, JsonObject *event) {
     add_error(self, lq_reply_get_text(event, "advice"));
 }
 
+static void handle_video(LqRenderJob *self, JsonObject *event) {
+    set_text(&self->status.video, lq_reply_get_text(event, "file"));
+    set_text(&self->status.message, lq_reply_get_text(event, "message"));
+}
+
 static void handle_event(LqRenderJob *self, JsonObject *event) {
     LqRenderJobStatus *status = &self->status;
     const char *kind = lq_reply_get_text(event, "event");
@@ -148,7 +165,7 @@ static void handle_event(LqRenderJob *self, JsonObject *event) {
     else if (g_strcmp0(kind, "frame") == 0 && lq_reply_get_text(event, "file"))
         add_frame(self, lq_reply_get_whole(event, "frame"));
     else if (g_strcmp0(kind, "video") == 0)
-        set_text(&status->message, lq_reply_get_text(event, "message"));
+        handle_video(self, event);
     else if (g_strcmp0(kind, "end") == 0)
         handle_end(self, event);
     status->is_drawing |= json_object_has_member(event, "frame");
@@ -219,7 +236,7 @@ static void add_arguments(LqRenderJob *self, GStrvBuilder *line) {
     const char *run = self->status.run;
     g_strv_builder_add_many(line, run ? "resume" : "render", "--progress=json", run, NULL);
     for (char **argument = self->arguments; argument && *argument; argument++)
-        if (!run || is_flag(*argument, unstored))
+        if (!run || (is_flag(*argument, unstored) && !g_str_equal(*argument, "--video=none")))
             g_strv_builder_add(line, *argument);
     if (self->only_freezes)
         g_strv_builder_add(line, "--freeze-only");
@@ -285,6 +302,7 @@ static void finalize(GObject *object) {
     LqRenderJob *self = LQ_RENDER_JOB(object);
     g_free(self->status.title);
     g_free(self->status.run);
+    g_free(self->status.video);
     g_free(self->status.message);
     g_array_unref(self->status.frames);
     g_strfreev(self->arguments);

@@ -20,7 +20,8 @@ typedef enum {
 typedef struct {
     char *title;
     LqRenderJobState state;
-    char *run; /* its folder; NULL until there is one */
+    char *run;   /* its folder; NULL until there is one */
+    char *video; /* that was made of it, or NULL */
     guint64 done, total;
     double seconds_left; /* negative where unknown */
     gboolean is_drawing; /* the scene has loaded */

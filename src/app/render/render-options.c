@@ -1,9 +1,13 @@
 #include "render-options.h"
 
 #include "compat.h"
+#include "controls.h"
 #include "locations.h"
 #include "option-list.h"
+#include "outputs.h"
 #include "preset.h"
+#include "render/output-chooser.h"
+#include "signals.h"
 #include "subprocess.h"
 #include "widgets.h"
 
@@ -17,6 +21,9 @@ struct _LqRenderOptions {
     LqOptionList *list;
     GtkWidget *custom_frames;
     GtkLabel *folder_label;
+    LqDocument *document;
+    const LqOutput *shown; /* a reference, or NULL */
+    gboolean is_syncing;   /* the controls and that output are being made the same */
     GPtrArray *presets;
     char *folder;
     gboolean is_folder_chosen;
@@ -32,18 +39,26 @@ static void emit_changed(LqRenderOptions *self) {
     g_signal_emit(self, changed_signal, 0);
 }
 
+static void forget_output(LqRenderOptions *self) {
+    if (self->shown)
+        lq_record_unref(lq_part_get_form(LQ_PART_OUTPUT), g_steal_pointer(&self->shown));
+}
+
 /* NULL for the first choice, which is the defaults of the command. */
 static const LqPreset *get_preset(LqRenderOptions *self) {
     guint index = gtk_drop_down_get_selected(self->preset);
     return self->presets && index - 1 < self->presets->len ? self->presets->pdata[index - 1] : NULL;
 }
 
-static void show_preset(LqRenderOptions *self) {
-    const LqRenderSettings *settings =
-        get_preset(self) ? &get_preset(self)->settings : &lq_default_render_settings;
+static void show_settings(LqRenderOptions *self, const LqRenderSettings *settings) {
     gtk_spin_button_set_value(self->width, settings->width);
     gtk_spin_button_set_value(self->height, settings->height);
     lq_option_list_show_settings(self->list, settings);
+}
+
+static void show_preset(LqRenderOptions *self) {
+    show_settings(self,
+                  get_preset(self) ? &get_preset(self)->settings : &lq_default_render_settings);
     emit_changed(self);
 }
 
@@ -74,8 +89,57 @@ static guint64 get_integer(GtkSpinButton *button) {
     return (guint64)gtk_spin_button_get_value(button);
 }
 
-double lq_render_options_get_aspect(LqRenderOptions *self) {
-    return gtk_spin_button_get_value(self->width) / gtk_spin_button_get_value(self->height);
+const char *lq_render_options_get_folder(LqRenderOptions *self) {
+    return self->folder;
+}
+
+void lq_render_options_store(LqRenderOptions *self) {
+    g_autoptr(GPtrArray) storage = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    g_autofree char *video = lq_option_list_dup_value(self->list, "video");
+    LqOutput draft = lq_outputs_get_current(self->document);
+    draft.settings = lq_default_render_settings;
+    draft.settings.width = (guint)get_integer(self->width);
+    draft.settings.height = (guint)get_integer(self->height);
+    for (draft.video = 0; !g_str_equal(lq_form_output_video.choices[draft.video], video);)
+        draft.video++;
+    if (!lq_option_list_read_settings(self->list, &draft.settings, storage) ||
+        !lq_render_settings_check(&draft.settings, NULL, problems))
+        return;
+    self->is_syncing = TRUE;
+    lq_outputs_store(self->document, &draft);
+    self->is_syncing = FALSE;
+}
+
+static void show_output(LqRenderOptions *self) {
+    LqOutput output = lq_outputs_get_current(self->document);
+    self->is_syncing = TRUE;
+    gtk_drop_down_set_selected(self->preset, 0);
+    show_settings(self, &output.settings);
+    lq_control_set_text(lq_option_list_find(self->list, "video"),
+                        lq_form_output_video.choices[output.video]);
+    self->is_syncing = FALSE;
+    emit_changed(self);
+}
+
+/* Another output was chosen, or an undo changed this one. */
+static void on_posing_changed(LqRenderOptions *self) {
+    const LqOutput *output = lq_posing_get_output(self->document->posing);
+    if (output == self->shown)
+        return;
+    forget_output(self);
+    self->shown = output ? lq_record_ref(output) : NULL;
+    if (!self->is_syncing)
+        show_output(self);
+}
+
+void lq_render_options_set_document(LqRenderOptions *self, LqDocument *document) {
+    self->document = g_object_ref(document);
+    gtk_box_prepend(GTK_BOX(self),
+                    lq_labelled_row_new(_("Output"), 10, lq_output_chooser_new(document)));
+    LQ_CONNECT(document->posing, "changed", on_posing_changed, self);
+    on_posing_changed(self);
+    show_output(self);
 }
 
 static void add_options(LqRenderOptions *self, gboolean only_settings, GStrvBuilder *line) {
@@ -160,7 +224,10 @@ static LqFrameRange find_frames(LqRenderOptions *self, LqDocument *document) {
 }
 
 void lq_render_options_follow(LqRenderOptions *self, LqStorage *storage) {
-    g_autofree char *home = lq_locate_folder_beside(lq_storage_get_path(storage, LQ_FILE_SEQUENCE));
+    /* Saving will suggest the World's folder for a sequence that has none yet. */
+    const char *path = lq_storage_get_path(storage, LQ_FILE_SEQUENCE);
+    g_autofree char *home =
+        lq_locate_folder_beside(path ? path : lq_storage_get_path(storage, LQ_FILE_WORLD));
     g_autofree char *folder =
         g_build_filename(home, "renders", lq_storage_get_title(storage), NULL);
     if (!self->is_folder_chosen)
@@ -180,6 +247,8 @@ void lq_render_options_follow(LqRenderOptions *self, LqStorage *storage) {
 
 void lq_render_options_add_flags(LqRenderOptions *self, LqDocument *document, GStrvBuilder *line) {
     lq_arguments_add_option(line, "out", "%s", self->folder);
+    if (self->shown)
+        lq_arguments_add_option(line, "output", "%s", self->shown->id);
     add_options(self, FALSE, line);
     FrameChoice choice = gtk_drop_down_get_selected(self->frames);
     LqFrameRange frames = choice == FRAMES_CUSTOM
@@ -201,6 +270,8 @@ static void limit_last(LqRenderOptions *self) {
 static void finalize(GObject *object) {
     LqRenderOptions *self = LQ_RENDER_OPTIONS(object);
     g_ptr_array_unref(self->presets);
+    forget_output(self);
+    g_clear_object(&self->document);
     g_free(self->folder);
     G_OBJECT_CLASS(lq_render_options_parent_class)->finalize(object);
 }
@@ -229,9 +300,9 @@ static void lq_render_options_class_init(LqRenderOptionsClass *class) {
 }
 
 static void lq_render_options_init(LqRenderOptions *self) {
-    const LqSetting *size = lq_setting_find("size");
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_spin_button_set_range(self->width, size->min, size->max);
-    gtk_spin_button_set_range(self->height, size->min, size->max);
+    /* Wider than the limits, so that the check refuses a size and nothing changes it unseen. */
+    gtk_spin_button_set_range(self->width, 0, G_MAXUINT);
+    gtk_spin_button_set_range(self->height, 0, G_MAXUINT);
     list_presets(self, NULL);
 }

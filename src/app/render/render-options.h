@@ -12,7 +12,11 @@ G_DECLARE_FINAL_TYPE(LqRenderOptions, lq_render_options, LQ, RENDER_OPTIONS, Gtk
 /* Takes the defaults from the document: its frame rate, its playback range, and the folder
  * renders/TITLE beside it. */
 void lq_render_options_follow(LqRenderOptions *self, LqStorage *storage);
-/* The images' width over their height. */
-double lq_render_options_get_aspect(LqRenderOptions *self);
+/* From now on it shows the document's current output. Call this once. */
+void lq_render_options_set_document(LqRenderOptions *self, LqDocument *document);
+/* Stores the settings and the video format that it shows in that output, if they are valid. */
+void lq_render_options_store(LqRenderOptions *self);
+/* Where the runs go. Borrowed. */
+const char *lq_render_options_get_folder(LqRenderOptions *self);
 /* Appends the flags of `luseq render`. */
 void lq_render_options_add_flags(LqRenderOptions *self, LqDocument *document, GStrvBuilder *line);

@@ -13,7 +13,7 @@ struct _LqRunViewer {
     GtkAdjustment *position; /* indexes the job's frames */
     GtkTextBuffer *manifest;
     GtkButton *play_button, *resume_button;
-    GtkWidget *cancel_button, *refresh_button;
+    GtkWidget *video_button, *cancel_button, *refresh_button;
 
     LqRenderJob *job;
     guint play_timer;
@@ -85,6 +85,7 @@ static void show_buttons(LqRunViewer *self) {
     gtk_widget_action_set_enabled(widget, "run.refresh", can_resume && status->run);
     gtk_widget_set_visible(self->refresh_button, can_resume && status->run);
     gtk_widget_set_visible(self->cancel_button, is_pending);
+    gtk_widget_set_visible(self->video_button, status->video != NULL);
     gtk_widget_set_visible(GTK_WIDGET(self->resume_button), can_resume);
     gtk_button_set_label(self->resume_button, get_resume_label(status));
 }
@@ -154,7 +155,13 @@ static void reread(GtkWidget *widget, const char *action, GVariant *parameter) {
 }
 
 static void show_folder(GtkWidget *widget, const char *action, GVariant *parameter) {
-    lq_show_folder(GTK_WINDOW(gtk_widget_get_root(widget)), get_status(LQ_RUN_VIEWER(widget))->run);
+    lq_show_file(GTK_WINDOW(gtk_widget_get_root(widget)), get_status(LQ_RUN_VIEWER(widget))->run);
+}
+
+static void open_video(GtkWidget *widget, const char *action, GVariant *parameter) {
+    const char *video = get_status(LQ_RUN_VIEWER(widget))->video;
+    if (video)
+        lq_show_file(GTK_WINDOW(gtk_widget_get_root(widget)), video);
 }
 
 static void forget_job(LqRunViewer *self) {
@@ -194,6 +201,7 @@ static void lq_run_viewer_class_init(LqRunViewerClass *class) {
     LQ_ADD_ACTION("run.previous", step);
     LQ_ADD_ACTION("run.next", step);
     LQ_ADD_ACTION("run.show-folder", show_folder);
+    LQ_ADD_ACTION("run.open-video", open_video);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_space, 0, "run.play", NULL);
     LQ_SET_TEMPLATE("run-viewer.ui");
     LQ_BIND_CHILD(LqRunViewer, view);
@@ -208,6 +216,7 @@ static void lq_run_viewer_class_init(LqRunViewerClass *class) {
     LQ_BIND_CHILD(LqRunViewer, play_button);
     LQ_BIND_CHILD(LqRunViewer, resume_button);
     LQ_BIND_CHILD(LqRunViewer, cancel_button);
+    LQ_BIND_CHILD(LqRunViewer, video_button);
     LQ_BIND_CALLBACK(show_frame);
     LQ_BIND_CALLBACK(stop_playing);
 }

@@ -9,8 +9,8 @@ struct LqCutThumbnails {
     LqDocument *document;
     LqViewport *viewport;
     LqTimeline *timeline;
-    LqPlan *plan; /* that the thumbnails show */
-    double aspect;
+    LqPlan *plan;           /* that the thumbnails show */
+    const LqOutput *output; /* of that plan */
     guint next_cut;
     LqDebouncer drawing;
 };
@@ -48,12 +48,12 @@ static void draw_next(gpointer data) {
 
 static void refresh(LqCutThumbnails *thumbnails) {
     const LqPlan *plan = lq_document_get_plan(thumbnails->document);
-    double aspect = lq_posing_get_aspect(thumbnails->document->posing);
-    if (plan == thumbnails->plan && aspect == thumbnails->aspect)
+    const LqOutput *output = lq_posing_get_output(thumbnails->document->posing);
+    if (plan == thumbnails->plan && output == thumbnails->output)
         return;
     g_clear_pointer(&thumbnails->plan, lq_plan_unref);
     thumbnails->plan = lq_plan_ref(plan);
-    thumbnails->aspect = aspect;
+    thumbnails->output = output;
     thumbnails->next_cut = 0;
     lq_debouncer_restart(&thumbnails->drawing, PAUSE_MILLISECONDS, draw_next, thumbnails);
 }

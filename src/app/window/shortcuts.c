@@ -26,6 +26,7 @@ static const Shortcut shortcuts[] = {
 
     {N_("Editing")},
     {N_("Set key"), "i", "win.set-key"},
+    {N_("Add the view to the camera’s move"), "<Shift>i", "viewport.add-to-move"},
     {N_("Auto-key"), "<Control>i", "win.auto-key"},
     {N_("Cancel or deselect"), "Escape", "win.cancel"},
     {N_("Undo"), "<Control>z", "win.undo"},
@@ -43,6 +44,7 @@ static const Shortcut shortcuts[] = {
     {N_("Save as"), "<Control><Shift>s", "win.save-as"},
     {N_("Save World"), "<Control><Alt>s", "win.save-world"},
     {N_("Render image sequence"), "<Control>r", "win.render"},
+    {N_("Render all outputs"), "<Control><Shift>r", "win.render-all"},
     {N_("Show renders"), "<Control><Shift>r", "win.show-renders"},
     {N_("Close tab"), "<Control>w", "win.close-tab"},
     {N_("Quit"), "<Control>q", "window.close"},

@@ -180,6 +180,8 @@ static gboolean build_next_panel(gpointer data) {
     gtk_widget_set_visible(GTK_WIDGET(self->viewport), TRUE);
     if (self->opened_path && !lq_is_example_file(self->opened_path))
         lq_preferences_add_recent(self->opened_path);
+    if (self->opened_path && !lq_path_is_sequence(self->opened_path))
+        lq_viewport_offer_viewpoints(self->viewport);
     end_loading(self);
     return G_SOURCE_REMOVE;
 }

@@ -76,8 +76,7 @@ static void on_job_queued(LqWindow *self, LqRenderJob *job) {
     lq_renders_window_show_job(lq_window_get_renders(self), job);
 }
 
-static void render(GSimpleAction *action, GVariant *parameter, gpointer data) {
-    LqWindow *self = data;
+static LqRenderDialog *begin_rendering(LqWindow *self) {
     LqRenderDialog *dialog = g_object_get_data(G_OBJECT(self->tab), "render-dialog");
     if (!dialog) {
         dialog = lq_render_dialog_new(self->tab, self->queue);
@@ -86,7 +85,15 @@ static void render(GSimpleAction *action, GVariant *parameter, gpointer data) {
     }
     lq_tab_commit_typing(self->tab);
     lq_transport_set_playing(self->document->transport, FALSE);
-    gtk_window_present(GTK_WINDOW(dialog));
+    return dialog;
+}
+
+static void render(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    gtk_window_present(GTK_WINDOW(begin_rendering(self)));
+}
+
+static void render_all(GSimpleAction *action, GVariant *parameter, gpointer self) {
+    lq_render_dialog_render_all(begin_rendering(self));
 }
 
 static void show_renders(GSimpleAction *action, GVariant *parameter, gpointer self) {
@@ -112,6 +119,7 @@ static const GActionEntry window_actions[] = {
     {"open-example", open_example},
     {"close-tab", close_tab},
     {"render", render},
+    {"render-all", render_all},
     {"show-renders", show_renders},
     {"show-shortcuts", show_shortcuts},
     {"about", show_about},
@@ -189,6 +197,8 @@ void lq_window_update_actions(LqWindow *self) {
                           document || (path && lq_path_is_sequence(path) &&
                                        g_file_test(path, G_FILE_TEST_IS_REGULAR)));
     lq_action_set_enabled(self, "render", document != NULL);
+    lq_action_set_enabled(self, "render-all",
+                          document && lq_document_get_accepted(document)->outputs.count > 0);
     for (guint i = 0; i < G_N_ELEMENTS(tab_actions); i++)
         for (const LqTabAction *row = tab_actions[i]; row->name; row++)
             lq_action_set_enabled(self, row->name,

@@ -31,12 +31,7 @@ static void add_recent(LqWindow *self, const char *path) {
     gtk_actionable_set_action_name(GTK_ACTIONABLE(row), "win.open-path");
     gtk_list_box_append(self->recent_list, row);
 
-    /* In a menu, one underscore marks a mnemonic. */
-    g_autoptr(GString) label = g_string_new(name);
-    g_string_replace(label, "_", "__", 0);
-    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-    g_menu_item_set_action_and_target(item, "win.open-path", "^ay", path);
-    g_menu_append_item(self->recent_menu, item);
+    lq_menu_add_named(self->recent_menu, name, "win.open-path", g_variant_new_bytestring(path));
 }
 
 void lq_window_show_recent(LqWindow *self) {

@@ -165,7 +165,7 @@ static gboolean on_close_tab(LqWindow *self, AdwTabPage *page) {
     LqStorage *storage = LQ_TAB(tab)->storage;
     if (storage && LQ_TAB(tab) == self->tab)
         lq_tab_commit_typing(self->tab);
-    if (!storage || !lq_storage_has_unsaved_changes(storage))
+    if (!storage || !lq_closing_loses_work(storage))
         return GDK_EVENT_PROPAGATE;
     adw_tab_view_set_selected_page(self->tabs, page);
     lq_confirm_closing(GTK_WIDGET(self), storage, on_tab_confirmed, page);
@@ -195,7 +195,7 @@ static gboolean close_request(GtkWindow *window) {
     for (int i = 0; i < adw_tab_view_get_n_pages(self->tabs); i++) {
         AdwTabPage *page = adw_tab_view_get_nth_page(self->tabs, i);
         LqStorage *storage = LQ_TAB(adw_tab_page_get_child(page))->storage;
-        if (storage && lq_storage_has_unsaved_changes(storage)) {
+        if (storage && lq_closing_loses_work(storage)) {
             self->is_closing = TRUE;
             adw_tab_view_close_page(self->tabs, page);
             return TRUE;

@@ -2,6 +2,7 @@
 
 #include "clearance/clearance.h"
 #include "fingerprint.h"
+#include "model/sequence-file.h"
 #include "threads/thread-pool.h"
 
 #include <malloc.h>
@@ -16,15 +17,16 @@ static gboolean check_frame_count(LqFrameRange frames, LqProblems *problems) {
     return FALSE;
 }
 
-/* The checks that need no file come first, so that a bad request fails at once. */
+/* These come before the World is loaded, so that a bad request fails at once. */
 static gboolean check_request(const LqJobRequest *request, LqProblems *problems) {
+    guint errors = lq_problems_count_errors(problems);
     lq_render_settings_check(&request->settings, NULL, problems);
     g_autoptr(GError) error = NULL;
     if (!lq_device_check_choice(request->settings.profile, request->device, &error))
         lq_problems_add(problems, LQ_PROBLEM_CONFLICT, NULL, NULL, "%s", error->message);
     if (request->frames)
         check_frame_count(*request->frames, problems);
-    return lq_problems_count_errors(problems) == 0;
+    return lq_problems_count_errors(problems) == errors;
 }
 
 static void resolve_frames(LqJob *job, LqProblems *problems) {
@@ -77,13 +79,28 @@ void lq_preflight_check_clearance(const LqProject *project, const LqRenderSettin
                            settings->clearance_policy == LQ_POLICY_PREVENT, cancellable, problems);
 }
 
+static gboolean settle_request(LqJob *job, const LqSequence *sequence, LqProblems *problems) {
+    LqJobRequest *request = &job->request;
+    guint errors = lq_problems_count_errors(problems);
+    if (request->choose_settings)
+        request->choose_settings(sequence, &request->settings, request->data, problems);
+    if (lq_problems_count_errors(problems) > errors)
+        return FALSE;
+    request->settings.samples = lq_render_settings_count_samples(&request->settings);
+    job->pass_request = make_pass_request(&request->settings);
+    return check_request(request, problems);
+}
+
 static gboolean load_and_check(LqJob *job, LqSource *source, GCancellable *cancellable,
                                LqProblems *problems) {
     const LqJobRequest *request = &job->request;
-    if (!check_request(request, problems) ||
-        !lq_project_load(&job->project, source, request->sequence, request->world, cancellable,
-                         problems))
+    g_autoptr(LqSequence) sequence = lq_sequence_load(source, request->sequence, problems);
+    gboolean was_read = lq_problems_count_errors(problems) == 0;
+    if (!settle_request(job, was_read ? sequence : NULL, problems) || !sequence ||
+        !lq_project_load_world(&job->project, source, sequence, was_read, request->world,
+                               cancellable, problems))
         return FALSE;
+    lq_plan_set_framing(job->project.plan, lq_render_settings_get_framing(&request->settings));
     resolve_frames(job, problems);
     if (lq_problems_count_errors(problems) == 0)
         lq_preflight_check_clearance(&job->project, &request->settings, job->clock, job->frames,
@@ -94,9 +111,6 @@ static gboolean load_and_check(LqJob *job, LqSource *source, GCancellable *cance
 static gboolean preflight(LqJob *job, LqSource *source, GCancellable *cancellable,
                           LqProblems *problems) {
     const LqJobRequest *request = &job->request;
-    job->request.settings.samples = lq_render_settings_count_samples(&request->settings);
-    job->pass_request = make_pass_request(&request->settings);
-
     job->warnings = g_ptr_array_new_with_free_func(g_free);
     if (!load_and_check(job, source, cancellable, problems))
         return FALSE;

@@ -15,6 +15,11 @@ typedef struct {
     const LqFrameRange *frames; /* NULL is all of them */
     const char *preset;         /* where the settings started from, for the record; or NULL */
     LqRenderSettings settings;
+    /* Optional: fills in `settings` once the sequence, with its outputs, has been read. It gets
+     * NULL if that failed, and may add errors. */
+    void (*choose_settings)(const LqSequence *sequence, LqRenderSettings *settings, gpointer data,
+                            LqProblems *problems);
+    gpointer data;
     const char *device;    /* as lq_device_open takes it */
     const char *out;       /* the folder that is to hold the run; NULL leaves the disk unchecked */
     guint shards;          /* 0, unless `luseq shard` commands are to render it */

@@ -1,27 +1,24 @@
 /* luseq bind: adds a camera, or binds an id to an object or node of the World. */
 #include "edit-file.h"
 #include "edit/commands.h"
+#include "edit/draft.h"
+#include "eval/labels.h"
 
 typedef struct {
     const char *id;
     const char *target, *at;
 } BindFlags;
 
+/* A node of a model has no id, so it is told apart by its place in the World, as in "#12". */
 static guint find_node(const LqWorld *world, const char *name, LqProblems *problems) {
-    guint found = LQ_NONE, count = 0;
-    LQ_EACH (node, world->nodes)
-        if (g_strcmp0(node->name, name) == 0 ||
-            (node->id && g_ascii_strcasecmp(node->id, name) == 0)) {
-            found = (guint)(node - world->nodes.items);
-            count++;
-        }
-    if (count == 1)
-        return found;
-    lq_problem_set_repair(lq_problems_add(problems, LQ_PROBLEM_MISSING_TARGET, NULL, "--to",
-                                          _("%u objects or nodes in the World are called “%s”"),
-                                          count, name),
-                          _("Give a UUID, or a name that is unique."));
-    return LQ_NONE;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    LqNamed *nodes = lq_scratch_keep(scratch, g_new(LqNamed, world->nodes.count + 1));
+    for (guint i = 0; i < world->nodes.count; i++) {
+        const LqNode *node = &world->nodes.items[i];
+        nodes[i] = (LqNamed){
+            node->id ? node->id : lq_scratch_keep(scratch, g_strdup_printf("#%u", i)), node->name};
+    }
+    return lq_resolve_name(nodes, world->nodes.count, _("object or node"), name, problems);
 }
 
 static LqSequence *add_camera(const LqProject *project, const BindFlags *options,

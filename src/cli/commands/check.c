@@ -39,7 +39,7 @@ static int run(char **argv) {
     LqRenderSettings settings;
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqFrameRange frames = {0, 0, 1};
-    if (lq_settings_options_resolve(&options, &settings, problems))
+    if (lq_settings_options_resolve(&options, NULL, &settings, problems))
         check(file, world, &settings, &frames, problems);
     if (json)
         print_json(problems);

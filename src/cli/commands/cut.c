@@ -27,16 +27,17 @@ static LqSequence *blend_in(const LqSequence *sequence, LqTick start, const char
 
 static LqSequence *add_cut(const LqProject *project, gpointer data, LqProblems *problems) {
     const CutFlags *options = data;
+    const char *camera = lq_cli_find_part(project, LQ_PART_BINDING, options->camera, problems);
     LqTime time;
-    LqTick start;
-    g_autoptr(LqSequence) result = lq_cli_read_time(project->sequence, options->at, &time, problems)
-                                       ? lq_edit_fit_time(project->sequence, time, &start, problems)
-                                       : NULL;
-    if (!result || !lq_edit_advance(&result, lq_edit_add_cut(result, options->camera, NULL,
-                                                             lq_time_from_tick(start), problems)))
+    if (!camera || !lq_cli_read_time(project->sequence, options->at, &time, problems))
         return NULL;
-    return options->blend ? blend_in(result, start, options->blend, problems)
-                          : g_steal_pointer(&result);
+    g_autoptr(LqSequence) result = lq_edit_add_cut(project->sequence, camera, NULL, time, problems);
+    if (!result || !options->blend)
+        return g_steal_pointer(&result);
+    /* The timebase may be finer now. */
+    return lq_cli_read_time(result, options->at, &time, problems)
+               ? blend_in(result, time.whole, options->blend, problems)
+               : NULL;
 }
 
 static int run(char **argv) {

@@ -1,11 +1,12 @@
 /* luseq export: the cameras of a run or a sequence, in another tool's format. */
 #include "cli.h"
 #include "options/exchange-options.h"
+#include "options/settings-options.h"
 #include "settings/flag-values.h"
 
 typedef struct {
     LqExchangeOptions shared;
-    const char *out, *frames, *origin, *points_text, *size, *world;
+    const char *out, *frames, *origin, *points_text, *size, *world, *output;
     LqExportOptions export;
     guint points;
 } ExportFlags;
@@ -27,6 +28,8 @@ static const char *parse(char **argv, ExportFlags *options) {
                        N_("nerfstudio and colmap: at most this many scene points (20000)"), "N"),
         LQ_SWITCH_OPTION("copy-images", &options->export.copies_images,
                          N_("nerfstudio and colmap: copy a run's images, as trainers expect them")),
+        LQ_OUTPUT_OPTION(&options->output,
+                         N_("For a sequence: use this output's size and framing (its first)")),
         LQ_TEXT_OPTION("size", &options->size, N_("For a sequence: the image size (1280x720)"),
                        "WxH"),
         LQ_TEXT_OPTION("camera", &options->shared.camera,
@@ -43,9 +46,10 @@ static void check_flags(const ExportFlags *options, gboolean is_run) {
     LqFormatId id = options->export.format;
     gboolean transforms = (lq_formats[id].options & LQ_TAKES_WORLD_TRANSFORM) != 0;
     gboolean is_dataset = (lq_formats[id].options & LQ_TAKES_DATASET) != 0;
-    if (is_run && (options->size || shared->camera || shared->rate || options->world))
+    if (is_run &&
+        (options->output || options->size || shared->camera || shared->rate || options->world))
         lq_cli_usage_error(
-            _("--size, --camera, --rate and --world apply to a sequence, not to a run"));
+            _("--output, --size, --camera, --rate and --world apply to a sequence, not to a run"));
     if (shared->dataparser && options->origin)
         lq_cli_usage_error(_("--dataparser takes the place of --origin"));
     lq_cli_check_applies(id, "--up", shared->up != NULL, transforms);
@@ -84,6 +88,21 @@ static void read_flags(ExportFlags *options) {
         lq_cli_usage_error(_("--size must be from 1 to %d pixels a side"), LQ_MAX_IMAGE_SIZE);
 }
 
+/* The cameras are those that `luseq render` would use with the same output. */
+static void export_sequence(LqProject *project, const char *to, const ExportFlags *options,
+                            LqProblems *problems) {
+    const LqOutput *output = lq_cli_find_output(project->sequence, options->output, problems);
+    LqExportOptions export = options->export;
+    if (output && !options->size) {
+        export.width = output->settings.width;
+        export.height = output->settings.height;
+    }
+    if (output)
+        lq_plan_set_framing(project->plan, lq_render_settings_get_framing(&output->settings));
+    if (output || !options->output)
+        lq_export_project(project, to, &export, lq_cli_get_cancellable(), problems);
+}
+
 static void export_cameras(const char *from, gboolean is_run, const ExportFlags *options,
                            LqProblems *problems) {
     const char *to = lq_cli_get_path(options->out);
@@ -93,7 +112,7 @@ static void export_cameras(const char *from, gboolean is_run, const ExportFlags 
     if (run)
         lq_export_run(run, to, &options->export, cancellable, problems);
     else if (lq_cli_load_project(&project, from, options->world, cancellable, problems))
-        lq_export_project(&project, to, &options->export, cancellable, problems);
+        export_sequence(&project, to, options, problems);
 }
 
 static int run(char **argv) {

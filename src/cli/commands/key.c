@@ -28,20 +28,21 @@ static LqValue read_value(const char *text) {
 static LqSequence *set_key(const LqProject *project, gpointer data, LqProblems *problems) {
     const KeyFlags *options = data;
     LqValue value = read_value(options->value);
+    const char *binding = lq_cli_find_part(project, LQ_PART_BINDING, options->binding, problems);
     LqTime time;
     LqKeyRef key;
+    if (!binding || !lq_cli_read_time(project->sequence, options->at, &time, problems))
+        return NULL;
     if (!options->at)
-        return lq_edit_set_base(project->sequence, options->binding, options->channel, &value,
-                                problems);
+        return lq_edit_set_base(project->sequence, binding, options->channel, &value, problems);
     g_autoptr(LqSequence) result =
-        lq_cli_read_time(project->sequence, options->at, &time, problems)
-            ? lq_edit_fit_time(project->sequence, time, &key.tick, problems)
-            : NULL;
+        lq_edit_fit_time(project->sequence, lq_sequence_get_scene_time(project->sequence, time),
+                         &key.tick, problems);
     if (!result ||
-        !lq_edit_advance(&result, lq_edit_set_key(result, options->binding, options->channel,
+        !lq_edit_advance(&result, lq_edit_set_key(result, binding, options->channel,
                                                   lq_time_from_tick(key.tick), value, problems)))
         return NULL;
-    key.track = lq_sequence_find_track_for(result, options->binding, options->channel)->id;
+    key.track = lq_sequence_find_track_for(result, binding, options->channel)->id;
     return options->interpolation == LQ_INTERPOLATION_DEFAULT
                ? g_steal_pointer(&result)
                : lq_edit_set_interpolation(result, (LqKeyRefs){&key, 1}, options->interpolation,

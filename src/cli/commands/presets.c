@@ -56,7 +56,7 @@ static int run(char **argv) {
 
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqRenderSettings settings;
-    if (!lq_settings_options_resolve(&options, &settings, problems) ||
+    if (!lq_settings_options_resolve(&options, NULL, &settings, problems) ||
         !lq_render_settings_check(&settings, NULL, problems))
         return lq_cli_report_problems(problems);
     return target ? save(&settings, options.preset, target) : show(&settings);

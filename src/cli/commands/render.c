@@ -7,17 +7,20 @@
 #include "output/progress.h"
 
 typedef struct {
-    const char *sequence, *out, *world, *frames, *rate, *device, *progress;
+    const char *sequence, *out, *world, *frames, *rate, *device, *progress, *output;
     gboolean is_dry, is_json;
     LqSettingsOptions settings;
     LqFarmOptions farm;
     LqVideoFlags video;
+    gboolean declines_video;
 } RenderFlags;
 
 static void parse(char **argv, RenderFlags *options) {
     const GOptionEntry own[] = {
         LQ_OUT_OPTION(&options->out, N_("Make the next of run-0001, run-0002, ... in this folder"),
                       N_("DIR")),
+        LQ_OUTPUT_OPTION(&options->output,
+                         N_("Start from this output of the sequence (its first)")),
         LQ_FRAMES_OPTION(&options->frames),
         LQ_RATE_OPTION(&options->rate),
         LQ_WORLD_OPTION(&options->world),
@@ -40,26 +43,43 @@ static void parse(char **argv, RenderFlags *options) {
     options->out = options->out && *options->out ? lq_cli_get_path(options->out) : NULL;
 }
 
+static void choose_settings(const LqSequence *sequence, LqRenderSettings *settings, gpointer data,
+                            LqProblems *problems) {
+    RenderFlags *options = data;
+    const LqOutput *output =
+        sequence ? lq_cli_find_output(sequence, options->output, problems) : NULL;
+    lq_settings_options_resolve(&options->settings, output, settings, problems);
+    /* Whoever completes a run that is only frozen here decides on its video. */
+    if (output && output->video != LQ_OUTPUT_IMAGES && !options->video.text &&
+        !options->declines_video && !options->farm.only_freezes) {
+        options->video.text = lq_form_output_video.choices[output->video];
+        lq_video_flags_read(&options->video);
+    }
+}
+
 static LqJob *make_job(RenderFlags *options, LqProblems *problems) {
     LqJobRequest request = {
         .sequence = options->sequence,
         .world = options->world,
         .rate = lq_cli_get_rate(options->rate, problems),
         .frames = lq_cli_get_frames(options->frames, problems),
+        .choose_settings = choose_settings,
+        .data = options,
         .device = options->device,
         .out = options->out,
         .shards = options->farm.shards,
         .only_freezes = options->farm.only_freezes,
     };
     if (lq_problems_count_errors(problems) > 0 ||
-        !lq_settings_options_resolve(&options->settings, &request.settings, problems) ||
+        !lq_settings_options_load_preset(&options->settings, problems) ||
         !lq_farm_check(&options->farm, problems))
         return NULL;
     request.preset = options->settings.preset ? options->settings.preset->notes.name : NULL;
     g_autoptr(LqJob) job = lq_job_new(&request, lq_cli_get_cancellable(), problems);
-    if (!job || !lq_video_flags_check(
-                    &options->video,
-                    &(LqVideoSource){&request.settings, job->clock.rate, job->frames}, problems))
+    if (!job ||
+        !lq_video_flags_check(
+            &options->video, &(LqVideoSource){&job->request.settings, job->clock.rate, job->frames},
+            problems))
         return NULL;
     return g_steal_pointer(&job);
 }
@@ -97,6 +117,9 @@ static int run(char **argv) {
     if (!options.out && !options.is_dry)
         lq_cli_usage_error(_("--out DIR is missing"));
     lq_progress_init(&progress, options.progress);
+    options.declines_video = g_strcmp0(options.video.text, "none") == 0;
+    if (options.declines_video)
+        options.video.text = NULL;
     lq_video_flags_read(&options.video);
     lq_farm_options_read(&options.farm, options.device, &options.video);
     return options.is_dry ? dry_run(&options) : render(&options, &progress);
@@ -108,6 +131,7 @@ const LqCommand lq_command_render = {
     N_("Render numbered images into a new run, and print its path"),
     N_("luseq render walk.luseq.json --out renders\n"
        "luseq render walk.luseq.json --out renders --preset hd --frames 0:96:4\n"
+       "luseq render walk.luseq.json --out renders --output tall\n"
        "luseq render walk.luseq.json --out renders --device gpu\n"
        "luseq render walk.luseq.json --out renders --profile pathtraced --samples 256\n"
        "luseq render walk.luseq.json --out renders --video mp4 --sound score.wav\n"

@@ -26,7 +26,7 @@
     LQ_TEXT_OPTION("animation", &(options)->animation, \
         N_("The glTF animation, by its index or its name"), N_("INDEX")), \
     LQ_TEXT_OPTION("object", &(options)->object, \
-        N_("The placed model to animate, where there are several"), N_("ID")), \
+        N_("The placed model to animate, by name or id, where there are several"), N_("NAME")), \
     LQ_SWITCH_OPTION("trim", &(options)->trim, N_("Begin at the animation's first key"))
 // clang-format on
 

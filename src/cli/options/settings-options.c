@@ -1,6 +1,7 @@
 #include "settings-options.h"
 
 #include "cli.h"
+#include "eval/labels.h"
 #include "settings/setting.h"
 
 GOptionEntry lq_settings_options_get_entry(LqSettingsOptions *options, const char *flag) {
@@ -37,14 +38,27 @@ const GOptionEntry *lq_settings_options_extend(LqSettingsOptions *options,
     return lq_cli_keep(g_array_free(all, FALSE));
 }
 
-gboolean lq_settings_options_resolve(LqSettingsOptions *options, LqRenderSettings *settings,
-                                     LqProblems *problems) {
-    if (options->preset_name) {
+const LqOutput *lq_cli_find_output(const LqSequence *sequence, const char *text,
+                                   LqProblems *problems) {
+    if (text)
+        return lq_sequence_find(sequence, LQ_PART_OUTPUT,
+                                lq_part_resolve(NULL, sequence, LQ_PART_OUTPUT, text, problems));
+    return sequence->outputs.count > 0 ? sequence->outputs.items[0] : NULL;
+}
+
+gboolean lq_settings_options_load_preset(LqSettingsOptions *options, LqProblems *problems) {
+    if (options->preset_name && !options->preset)
         options->preset = lq_cli_keep(lq_preset_load(options->preset_name, problems));
-        if (!options->preset)
-            return FALSE;
-    }
-    *settings = options->preset ? options->preset->settings : lq_default_render_settings;
+    return !options->preset_name || options->preset;
+}
+
+gboolean lq_settings_options_resolve(LqSettingsOptions *options, const LqOutput *output,
+                                     LqRenderSettings *settings, LqProblems *problems) {
+    if (!lq_settings_options_load_preset(options, problems))
+        return FALSE;
+    *settings = options->preset ? options->preset->settings
+                : output        ? output->settings
+                                : lq_default_render_settings;
     g_autoptr(GError) error = NULL;
     if (!lq_render_settings_apply_flags(settings, options->texts, lq_cli_keep(g_ptr_array_new()),
                                         &error))

@@ -24,3 +24,7 @@ double lq_fov_convert(double fov, double ratio);
 
 /* Translation and lens linearly, rotation by slerp. What cannot be mixed is b's from 0.5 on. */
 LqView lq_view_mix(const LqView *a, const LqView *b, double alpha);
+
+static inline LqVec3 lq_view_get_forward(const LqView *view) {
+    return lq_quat_rotate(view->rotation, (LqVec3){0, 0, -1});
+}

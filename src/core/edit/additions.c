@@ -4,59 +4,29 @@
 #include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/timebase.h"
+#include "eval/labels.h"
 
-LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
-                                   gboolean is_used, LqProblems *problems) {
-    LqLane lane;
-    if (!lq_lane_find_editable(sequence, track, &lane, problems))
-        return NULL;
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    const char **rails = LQ_SCRATCH_COPY(scratch, lane.track->rails, 1);
-    LqTrack draft = *lane.track;
-    draft.rails = (LqTexts){rails, 0};
-    LQ_EACH (other, lane.track->rails)
-        if (!g_str_equal(*other, rail))
-            rails[draft.rails.count++] = *other;
-    if (is_used)
-        rails[draft.rails.count++] = rail;
-    return lq_sequence_with(sequence, LQ_PART_TRACK, &draft);
-}
-
-static gboolean attach_to_rail(LqSequence **revision, const char *binding, const char *channel,
-                               const char *rail, LqProblems *problems) {
-    const LqTrack *track = lq_edit_ensure_track(revision, binding, channel, problems);
-    return track &&
-           (track->aim || lq_edit_advance(revision, lq_edit_set_track_rail(*revision, track->id,
-                                                                           rail, TRUE, problems)));
-}
-
-LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, const LqVec3 *points,
-                             guint count, LqRange range, gboolean turns, LqProblems *problems) {
-    g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
-    LqPath path = {.points = {points, count}};
-    lq_edit_put_new(&result, LQ_PART_PATH, &path);
-    LqRail rail = {.path = path.id, .range = range};
-    lq_edit_put_new(&result, LQ_PART_RAIL, &rail);
-    if (!attach_to_rail(&result, binding, "translation", rail.id, problems) ||
-        (turns && !attach_to_rail(&result, binding, "rotation", rail.id, problems)))
-        return NULL;
-    return g_steal_pointer(&result);
-}
-
-LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, const char *target,
+LqSequence *lq_edit_add_aim(const LqPlan *plan, const LqSequence *sequence, const char *binding,
+                            const char *channel, const char *target, const LqVec3 *offset,
                             LqProblems *problems) {
     g_autoptr(LqSequence) result = lq_sequence_ref(sequence);
-    const LqTrack *track = lq_sequence_find_track_for(sequence, binding, "rotation");
+    const LqTrack *track = lq_sequence_find_track_for(sequence, binding, channel);
     gboolean is_in_use = track && (track->keys.count > 0 || track->rails.count > 0);
     if (is_in_use)
         lq_edit_advance(&result, lq_edit_set_muted(result, track->id, TRUE, problems));
     if (!track || is_in_use || track->muted) {
-        if (!lq_edit_advance(&result, lq_edit_add_track(result, binding, "rotation", problems)))
+        if (!lq_edit_advance(&result, lq_edit_add_track(result, binding, channel, problems)))
             return NULL;
         track = result->tracks.items[result->tracks.count - 1];
     }
     LqAim aim = track->aim ? *track->aim : (LqAim){0};
     aim.target = target;
+    if (!track->aim && lq_channel_find(channel) == LQ_CHANNEL_ROTATION)
+        aim.heading = lq_node_get_heading(lq_plan_find_node(plan, binding));
+    if (offset || !track->aim) {
+        aim.offset = offset ? *offset : (LqVec3){0};
+        aim.offset_units = LQ_OFFSET_METRES;
+    }
     return lq_edit_put_item(result, (LqItem){LQ_ITEM_AIM, track->id}, &aim, problems);
 }
 

@@ -2,23 +2,19 @@
 #pragma once
 
 #include "edit/item.h"
+#include "eval/plan.h"
 
-/* A part with its form's defaults, from `start` to the tick `end`; an instant ignores `end`. It
- * blends in over its first quarter and out over its last, in whole frames, if its kind blends.
- * `targets` has an id for each of the kind's references. */
+/* A part with its form's defaults, from `start` to the tick `end` in its own kind of time; an
+ * instant ignores `end`. It blends in over its first quarter and out over its last, in whole
+ * frames, if its kind blends. `targets` has an id for each of the kind's references. */
 LqSequence *lq_edit_add_part(const LqSequence *sequence, LqPartKind kind, LqTime start, LqTick end,
                              const char *const *targets, LqProblems *problems);
 
-/* A path through the points, and a rail along it that takes over the binding's translation for the
- * range; its rotation too if `turns`, unless that is aimed. */
-LqSequence *lq_edit_add_rail(const LqSequence *sequence, const char *binding, const LqVec3 *points,
-                             guint count, LqRange range, gboolean turns, LqProblems *problems);
-/* Makes the track follow the rail during the rail's span, or stop following it. */
-LqSequence *lq_edit_set_track_rail(const LqSequence *sequence, const char *track, const char *rail,
-                                   gboolean is_used, LqProblems *problems);
-
-/* Turns the binding towards `target`. A rotation track with keys or rails is muted, not lost. */
-LqSequence *lq_edit_add_aim(const LqSequence *sequence, const char *binding, const char *target,
+/* Aims a rotation or a focus distance at `target`. A track with keys or rails is muted, not lost.
+ * An `offset` is in metres; NULL keeps the one that it has. `plan` tells which way the binding
+ * faces. */
+LqSequence *lq_edit_add_aim(const LqPlan *plan, const LqSequence *sequence, const char *binding,
+                            const char *channel, const char *target, const LqVec3 *offset,
                             LqProblems *problems);
 
 /* Plays all of `child`, loaded from the absolute `path`, once from `time`. */

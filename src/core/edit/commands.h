@@ -6,8 +6,8 @@
 #include "edit/lane.h"
 #include "model/world.h"
 
-/* Sets or replaces a key, making the track if there is none. A time between ticks multiplies the
- * whole timebase, exactly, so compare ticks_per_second before reusing a tick. */
+/* Sets or replaces a key at a scene time, making the track if there is none. A time between ticks
+ * multiplies the whole timebase, exactly, so compare ticks_per_second before reusing a tick. */
 LqSequence *lq_edit_set_key(const LqSequence *sequence, const char *binding, const char *channel,
                             LqTime time, LqValue value, LqProblems *problems);
 /* NULL removes it. A field of view and a focal length replace each other. */
@@ -43,3 +43,7 @@ LqSequence *lq_edit_bind(const LqSequence *sequence, const LqWorld *world, guint
  * time. The first cut takes the whole range, unless gameplay blends chose the earlier views. */
 LqSequence *lq_edit_add_cut(const LqSequence *sequence, const char *camera, const char *subsequence,
                             LqTime time, LqProblems *problems);
+/* A sequence that needs no cuts gets those that show the same views, so that it has shots to edit.
+ */
+LqSequence *lq_edit_ensure_cuts(const LqSequence *sequence, const LqWorld *world,
+                                LqProblems *problems);

@@ -26,11 +26,15 @@ void lq_edit_put(LqSequence **revision, LqPartKind kind, const void *draft) {
     lq_edit_advance(revision, lq_sequence_with(*revision, kind, draft));
 }
 
-void lq_edit_put_new(LqSequence **revision, LqPartKind kind, void *draft) {
+const char *lq_edit_make_new_id(const LqSequence *sequence, LqPartKind kind) {
     g_autofree char *wanted = g_strdup_printf("%s-%u", lq_part_types[kind].id_stem,
-                                              lq_sequence_get_parts(*revision, kind).count + 1);
-    g_autofree char *id = lq_sequence_make_id(*revision, kind, wanted);
-    *(const char **)draft = g_intern_string(id);
+                                              lq_sequence_get_parts(sequence, kind).count + 1);
+    g_autofree char *id = lq_sequence_make_id(sequence, kind, wanted);
+    return g_intern_string(id);
+}
+
+void lq_edit_put_new(LqSequence **revision, LqPartKind kind, void *draft) {
+    *(const char **)draft = lq_edit_make_new_id(*revision, kind);
     lq_edit_put(revision, kind, draft);
 }
 

@@ -20,10 +20,12 @@ void *lq_scratch_copy(LqScratch *scratch, const void *items, gsize size, guint c
 
 /* Releases `*revision` and puts `next` in its place. FALSE if that is NULL. */
 gboolean lq_edit_advance(LqSequence **revision, LqSequence *next);
+/* An id for a new part, such as "rail-2". It is interned. */
+const char *lq_edit_make_new_id(const LqSequence *sequence, LqPartKind kind);
 /* lq_sequence_with, in place. */
 void lq_edit_put(LqSequence **revision, LqPartKind kind, const void *draft);
 
-/* The same for a new part. It sets the draft's id, such as "rail-2", to an interned string. */
+/* The same for a new part. It gives the draft such an id. */
 void lq_edit_put_new(LqSequence **revision, LqPartKind kind, void *draft);
 
 /* Adds the problem and returns NULL. `id` and `repair` may be NULL. */

@@ -17,6 +17,8 @@ typedef struct {
 typedef union {
     LqSequence sequence;
     LqTrack track;
+    LqBinding binding;
+    LqAim aim;
     LqCut cut;
     LqRail rail;
     LqSubsequence instance;

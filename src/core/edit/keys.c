@@ -102,12 +102,11 @@ LqSequence *lq_edit_delete_keys(const LqSequence *sequence, LqKeyRefs keys, LqPr
     return edit_lanes(sequence, NULL, keys, 1, delete_in_lane, NULL, problems);
 }
 
-/* A map of time that keeps the order of keys. */
 typedef struct Retiming {
     gboolean (*apply)(const struct Retiming *retiming, LqKey *key);
     LqTick pivot, from, to;
-    LqClock clock;
     GArray *placed;
+    const LqKeyWarp *warp;
 } Retiming;
 
 static gboolean shift_key(const Retiming *retiming, LqKey *key) {
@@ -123,38 +122,40 @@ static gboolean map_tick(LqTick *tick, LqTick from, LqTick to, LqRatio factor) {
     LqTime gap;
     if (!lq_time_scale(lq_time_from_tick(get_gap(*tick, from)), factor, &gap))
         return FALSE;
-    LqTick rounded = gap.whole + (gap.num >= gap.den - gap.num);
+    LqTick rounded = lq_time_round(gap);
     return *tick >= from ? lq_tick_shift(to, 0, rounded, tick)
                          : lq_tick_shift(to, rounded, 0, tick);
+}
+
+static void scale_slopes(LqKey *key, LqRatio stretch) {
+    double factor = (double)stretch.den / (double)stretch.num;
+    for (guint i = 0; i < lq_shape_count_parts(key->in.shape); i++)
+        key->in.parts[i] *= factor;
+    for (guint i = 0; i < lq_shape_count_parts(key->out.shape); i++)
+        key->out.parts[i] *= factor;
 }
 
 static gboolean stretch_key(const Retiming *retiming, LqKey *key) {
     LqTick pivot = retiming->pivot;
     LqRatio factor = lq_ratio_new(get_gap(retiming->to, pivot), get_gap(retiming->from, pivot));
-    double slope_factor = (double)factor.den / (double)factor.num;
-    for (guint i = 0; i < lq_shape_count_parts(key->in.shape); i++)
-        key->in.parts[i] *= slope_factor;
-    for (guint i = 0; i < lq_shape_count_parts(key->out.shape); i++)
-        key->out.parts[i] *= slope_factor;
+    scale_slopes(key, factor);
     return map_tick(&key->tick, pivot, pivot, factor);
 }
 
-static gboolean snap_key(const Retiming *retiming, LqKey *key) {
-    double frame = lq_clock_time_to_frames(&retiming->clock, lq_time_from_tick(key->tick));
-    LqTime time;
-    if (fabs(frame) > (double)LQ_MAX_EXACT_TICK ||
-        !lq_clock_frames_to_time(&retiming->clock, llround(frame), 1, &time))
-        return FALSE;
-    key->tick = time.whole;
-    return TRUE;
+static gboolean warp_key(const Retiming *retiming, LqKey *key) {
+    scale_slopes(key, retiming->warp->stretch);
+    return retiming->warp->move(&key->tick, retiming->warp->data);
 }
 
 static LqSequence *retime_in_lane(const LqSequence *sequence, const Split *split,
                                   gconstpointer data, LqProblems *problems) {
     const Retiming *retiming = data;
-    for (LqKey *key = split->named; key < split->named + split->count; key++) {
+    for (LqKey *key = split->named; key < split->named + split->count; key++)
         if (!retiming->apply(retiming, key))
             return lq_edit_refuse_time(problems);
+    /* Keys that cross a cut may land in another order. */
+    qsort(split->named, split->count, sizeof(LqKey), lq_compare_ticks);
+    for (LqKey *key = split->named; key < split->named + split->count; key++) {
         if (lq_keys_find(split->rest, key->tick) ||
             (key > split->named && key[-1].tick == key->tick))
             return lq_edit_refuse(problems, LQ_PROBLEM_REPEATED, split->name,
@@ -175,7 +176,7 @@ static LqSequence *retime(const LqSequence *sequence, LqKeyRefs keys, Retiming r
     if (!g_uint64_checked_mul(&retiming.pivot, retiming.pivot, to.den) ||
         !g_uint64_checked_mul(&retiming.from, retiming.from, to.den))
         return lq_edit_refuse_time(problems);
-    retiming.clock = lq_sequence_get_clock(fitted);
+
     return edit_lanes(fitted, NULL, keys, to.den, retime_in_lane, &retiming, problems);
 }
 
@@ -196,14 +197,10 @@ LqSequence *lq_edit_scale_keys(const LqSequence *sequence, LqKeyRefs keys, LqTic
                   problems);
 }
 
-LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray *placed,
-                              LqProblems *problems) {
-    /* If frame 1 falls on a tick, every frame does. */
-    LqClock clock = lq_sequence_get_clock(sequence);
-    LqTime second_frame;
-    if (!lq_clock_get_time(&clock, 1, &second_frame))
-        return lq_edit_refuse_time(problems);
-    return retime(sequence, keys, (Retiming){snap_key, .placed = placed}, second_frame, problems);
+LqSequence *lq_edit_warp_keys(const LqSequence *sequence, LqKeyRefs keys, guint64 factor,
+                              const LqKeyWarp *warp, GArray *placed, LqProblems *problems) {
+    return edit_lanes(sequence, NULL, keys, factor, retime_in_lane,
+                      &(Retiming){warp_key, .placed = placed, warp}, problems);
 }
 
 typedef struct {

@@ -1,6 +1,6 @@
-/* Commands on many keys at once. A key that no longer exists is skipped, and a locked track refuses
- * the whole command. `placed`, if given, gains an LqKeyRef for each key's new place; its lane names
- * live as long as the command's arguments. */
+/* Commands on many keys at once, in scene time. A key that no longer exists is skipped, and a
+ * locked track refuses the whole command. `placed`, if given, gains an LqKeyRef for each key's new
+ * place; its lane names live as long as the command's arguments. */
 #pragma once
 
 #include "edit/lane.h"
@@ -12,9 +12,16 @@ LqSequence *lq_edit_move_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick
  * the nearest tick, and slopes follow, so the curve keeps its shape. */
 LqSequence *lq_edit_scale_keys(const LqSequence *sequence, LqKeyRefs keys, LqTick pivot,
                                LqTick from, LqTime to, GArray *placed, LqProblems *problems);
-/* Moves each key to the nearest frame. */
-LqSequence *lq_edit_snap_keys(const LqSequence *sequence, LqKeyRefs keys, GArray *placed,
-                              LqProblems *problems);
+/* Any change of the keys' times. */
+typedef struct {
+    gboolean (*move)(LqTick *tick, gconstpointer data); /* FALSE where there is no such time */
+    gconstpointer data;
+    LqRatio stretch; /* how much longer their spans become, which the slopes follow */
+} LqKeyWarp;
+
+/* The timebase has been multiplied by `factor` since `keys` were named. */
+LqSequence *lq_edit_warp_keys(const LqSequence *sequence, LqKeyRefs keys, guint64 factor,
+                              const LqKeyWarp *warp, GArray *placed, LqProblems *problems);
 
 /* Keys of any revision of any sequence, whatever its timebase. */
 typedef struct {

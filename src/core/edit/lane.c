@@ -1,6 +1,7 @@
 #include "edit/lane.h"
 
 #include "edit/draft.h"
+#include "edit/rails.h"
 
 static const char *const suffixes[] = {"", "/aim-roll", "/distance", "/roll"};
 
@@ -113,8 +114,11 @@ LqSequence *lq_lane_with_keys(const LqSequence *sequence, const LqLane *lane, Lq
         return with_rail_keys(sequence, lane, keys);
     LqTrack track = *lane->track;
     LqAim aim;
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
     if (lane->kind == LQ_LANE_TRACK) {
         track.keys = keys;
+        if (lane->keys.count == 0 && track.rails.count > 0)
+            track.keys = lq_track_join_rails(sequence, &track, scratch);
     } else {
         aim = *track.aim;
         aim.roll_keys = keys;

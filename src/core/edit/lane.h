@@ -48,7 +48,7 @@ gboolean lq_lane_find_editable(const LqSequence *sequence, const char *id, LqLan
 gboolean lq_lane_find_keyable(const LqSequence *sequence, const char *id, LqLane *out,
                               LqProblems *problems);
 gboolean lq_lane_is_locked(const LqLane *lane);
-/* A new revision in which the lane has these keys. */
+/* A new revision in which the lane has these keys. A track's first keys are joined to its rails. */
 LqSequence *lq_lane_with_keys(const LqSequence *sequence, const LqLane *lane, LqKeys keys);
 
 /* The index of the first key at or after `tick`, or the count. */

@@ -1,6 +1,7 @@
 #include "edit/references.h"
 
 #include "edit/draft.h"
+#include "edit/edit-list.h"
 #include "edit/item.h"
 #include "eval/labels.h"
 
@@ -97,7 +98,7 @@ static void update_holder(Update *update, LqItem holder, const LqReference *refe
         return;
     LqReferencedIds ids = lq_part_get_referenced_ids(holder.kind, part, reference);
     LqFormKind form = ids.member->form->kind;
-    if (!update->new_id && form != LQ_FORM_LIST && form != LQ_FORM_MAP) {
+    if (!update->new_id && !reference->is_optional && form != LQ_FORM_LIST && form != LQ_FORM_MAP) {
         note_loss(update, holder.kind, part, NULL);
         update->revision = remove_part(*update, holder.kind, holder.id);
         return;
@@ -107,6 +108,8 @@ static void update_holder(Update *update, LqItem holder, const LqReference *refe
     g_autoptr(LqScratch) scratch = lq_scratch_new();
     void *draft = lq_scratch_copy(scratch, part, lq_part_get_form(holder.kind)->size, 1, 0);
     rewrite_ids(update, ids, draft, scratch);
+    if (!update->new_id && reference->amount)
+        G_STRUCT_MEMBER(LqTick, draft, reference->amount) = 0;
     lq_edit_put(&update->revision, holder.kind, draft);
 }
 
@@ -125,9 +128,10 @@ static void update_references(Update *update) {
 
 LqSequence *lq_edit_remove(const LqSequence *sequence, LqPartKind kind, const char *id,
                            LqProblems *problems) {
-    return lq_edit_require(sequence, kind, id, problems)
-               ? remove_part((Update){lq_sequence_ref(sequence)}, kind, id)
-               : NULL;
+    if (!lq_edit_require(sequence, kind, id, problems))
+        return NULL;
+    return lq_edit_keep_scene_times(
+        sequence, remove_part((Update){lq_sequence_ref(sequence)}, kind, id), problems);
 }
 
 char *lq_edit_list_dependants(const LqPlan *plan, LqPartKind kind, const char *id) {

@@ -1,7 +1,9 @@
 #include "edit/spans.h"
 
 #include "edit/draft.h"
+#include "edit/edit-list.h"
 #include "edit/keys.h"
+#include "edit/rails.h"
 #include "edit/timebase.h"
 
 /* One edge of one item going from one tick to another, and the item's span before and after. */
@@ -144,14 +146,8 @@ static gboolean move_followers(LqSequence **revision, LqItemKind kind, FollowFun
 
 static LqSequence *move_rail_keys(const LqSequence *sequence, const Move *move,
                                   LqProblems *problems) {
-    const LqRail *rail = lq_item_find(sequence, move->item);
-    g_autofree char *distance = lq_lane_make_id(LQ_LANE_DISTANCE, rail->id);
-    g_autofree char *roll = lq_lane_make_id(LQ_LANE_ROLL, rail->id);
     g_autoptr(GArray) refs = g_array_new(FALSE, FALSE, sizeof(LqKeyRef));
-    LQ_EACH (key, rail->distance_keys)
-        g_array_append_vals(refs, &(LqKeyRef){distance, key->tick}, 1);
-    LQ_EACH (key, rail->roll_keys)
-        g_array_append_vals(refs, &(LqKeyRef){roll, key->tick}, 1);
+    lq_rail_list_keys(move->before, lq_item_find(move->before, move->item), refs);
     LqKeyRefs keys = {(const LqKeyRef *)refs->data, refs->len};
 
     LqTime to = lq_time_from_tick(move->to);
@@ -173,7 +169,7 @@ static gboolean find_source_start(const LqSequence *sequence, const LqSubsequenc
                            &rate) ||
         !lq_time_scale(gap, rate, &gap))
         return FALSE;
-    LqTick ticks = gap.whole + (gap.num >= gap.den - gap.num);
+    LqTick ticks = lq_time_round(gap);
     LqTick source = instance->source_start ? *instance->source_start : child->range.start;
     LqTick length = child->range.end - child->range.start;
     if (is_later)
@@ -234,18 +230,40 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
     if (edge == LQ_EDGE_WHOLE &&
         !lq_tick_shift(move.range.end, move.from, move.to, &move.range.end))
         return lq_edit_refuse_time(problems);
-    return apply(fitted, &move, problems);
+    LqSequence *result = apply(fitted, &move, problems);
+    return item.kind == LQ_PART_CUT || item.kind == LQ_ITEM_SEQUENCE
+               ? lq_edit_keep_scene_times(fitted, result, problems)
+               : result;
+}
+
+/* The film time at which the last shot would reach a scene time, or 0 if others play later ones. */
+static LqTime find_in_last_shot(const LqSequence *sequence, LqTick scene) {
+    g_autofree LqTimeMap *map = lq_time_map_new(sequence);
+    const LqTimeSegment *last = &map->items[map->count - 1];
+    LqTime time = lq_time_from_tick(scene);
+    return lq_time_segment_shows(last, time) ? lq_time_segment_to_film(last, time)
+                                             : lq_time_from_tick(0);
+}
+
+LqSequence *lq_edit_reach_scene_time(const LqSequence *sequence, LqTick scene,
+                                     LqProblems *problems) {
+    LqTick end = lq_time_ceil(find_in_last_shot(sequence, scene));
+    return end <= sequence->range.end
+               ? lq_sequence_ref(sequence)
+               : lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
+                                   lq_time_from_tick(end), problems);
 }
 
 LqTick lq_sequence_get_content_end(const LqSequence *sequence) {
-    LqTick end = sequence->range.end;
+    LqTick film = sequence->range.end, scene = 0;
     LQ_EACH (track, sequence->tracks)
         if ((*track)->keys.count > 0)
-            end = MAX(end, (*track)->keys.items[(*track)->keys.count - 1].tick);
+            scene = MAX(scene, (*track)->keys.items[(*track)->keys.count - 1].tick);
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
+        LqTick *end = lq_part_types[kind].span.is_film_time ? &film : &scene;
         LqParts parts = lq_sequence_get_parts(sequence, kind);
         LQ_EACH (part, parts)
-            end = MAX(end, lq_part_get_span(kind, *part).end);
+            *end = MAX(*end, lq_part_get_span(kind, *part).end);
     }
-    return end;
+    return MAX(film, lq_time_ceil(find_in_last_shot(sequence, scene)));
 }

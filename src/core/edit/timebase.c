@@ -1,6 +1,10 @@
 #include "edit/timebase.h"
 
 #include "edit/draft.h"
+#include "model/time-map.h"
+
+/* Keys can then still be two hours apart. */
+#define FINEST_TIMEBASE (G_GUINT64_CONSTANT(1) << 40)
 
 typedef struct {
     enum { MULTIPLY, FIND_DIVISOR, DIVIDE } step;
@@ -69,6 +73,23 @@ LqSequence *lq_edit_fit_time(const LqSequence *sequence, LqTime time, LqTick *ti
     return lq_edit_multiply_timebase(sequence, time.den, problems);
 }
 
+guint64 lq_timebase_fit(const LqSequence *sequence, guint64 factor, LqTime time) {
+    guint64 finer, ticks_per_second;
+    return g_uint64_checked_mul(&finer, factor, lq_ratio_new(factor, time.den).den) &&
+                   g_uint64_checked_mul(&ticks_per_second, sequence->ticks_per_second, finer) &&
+                   ticks_per_second <= FINEST_TIMEBASE
+               ? finer
+               : factor;
+}
+
+LqTime lq_sequence_get_scene_time(const LqSequence *sequence, LqTime film) {
+    g_autofree LqTimeMap *map = lq_time_map_new(sequence);
+    LqTime scene = lq_time_map_to_scene(map, film);
+    return lq_timebase_fit(sequence, film.den, scene) % scene.den == 0
+               ? scene
+               : lq_time_from_tick(scene.whole);
+}
+
 double lq_clock_time_to_frames(const LqClock *clock, LqTime time) {
     return lq_time_since(time, clock->origin) * (double)clock->rate.num /
            ((double)clock->ticks_per_second * (double)clock->rate.den);
@@ -115,6 +136,21 @@ gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean co
                        _("“%s” is not a time. Type one such as 48, 2.5 s or 00:00:02:00"), text);
     gint64 steps = is_negative ? -(gint64)count.num : (gint64)count.num;
     return lq_clock_frames_to_time(&counter, steps, count.den, out) || refuse_distant(text, error);
+}
+
+gboolean lq_clock_parse_frames(const LqClock *clock, const char *text, gboolean counts_seconds,
+                               gint64 *out, GError **error) {
+    LqClock from_zero = {0, clock->ticks_per_second, clock->rate};
+    text += strspn(text, " \t+");
+    gsize sign = *text == '-' ? 1 : g_str_has_prefix(text, "−") ? strlen("−") : 0;
+    LqTime length;
+    if (!lq_clock_parse_time(&from_zero, text + sign, counts_seconds, &length, error))
+        return FALSE;
+    double frames = round(lq_clock_time_to_frames(&from_zero, length));
+    if (frames > (double)LQ_MAX_EXACT_TICK)
+        return refuse_distant(text, error);
+    *out = sign ? -(gint64)frames : (gint64)frames;
+    return TRUE;
 }
 
 gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out) {

@@ -15,6 +15,14 @@ LqSequence *lq_edit_reduce_timebase(const LqSequence *sequence, guint64 factor);
 LqSequence *lq_edit_fit_time(const LqSequence *sequence, LqTime time, LqTick *tick,
                              LqProblems *problems);
 
+/* The factor that the timebase needs so that `time` falls on a tick too, given that it is to be
+ * multiplied by `factor` anyway. Speeds such as 48/61 would soon use up 64 bits, so past 2^40 ticks
+ * a second this gives `factor` again, and the time has to be rounded. */
+guint64 lq_timebase_fit(const LqSequence *sequence, guint64 factor, LqTime time);
+/* The scene time at which to key what a film time shows. It is exact, unless lq_timebase_fit finds
+ * no room for it. Then it is the tick before. */
+LqTime lq_sequence_get_scene_time(const LqSequence *sequence, LqTime film);
+
 /* Frames from the start of the range, negative before it. For showing, not for arithmetic. */
 double lq_clock_time_to_frames(const LqClock *clock, LqTime time);
 /* The exact time of `frames / parts` frames from the start of the range. FALSE where that is
@@ -24,6 +32,10 @@ gboolean lq_clock_frames_to_time(const LqClock *clock, gint64 frames, guint64 pa
  * number is in frames, unless it `counts_seconds`. */
 gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds,
                              LqTime *out, GError **error);
+
+/* Reads a length such as "24", "-1s" or "00:00:01:00", to the nearest whole frame. */
+gboolean lq_clock_parse_frames(const LqClock *clock, const char *text, gboolean counts_seconds,
+                               gint64 *out, GError **error);
 
 /* `tick + to - from`. FALSE if that is negative or overflows. */
 gboolean lq_tick_shift(LqTick tick, LqTick from, LqTick to, LqTick *out);

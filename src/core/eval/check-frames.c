@@ -29,24 +29,49 @@ gboolean lq_plan_get_default_frames(const LqPlan *plan, const LqClock *clock, Lq
     return FALSE;
 }
 
+/* Multiplies `*den` so that it bounds the denominator of any scene time, as it did of a film time.
+ */
+static gboolean include_speeds(const LqTimeMap *map, guint64 *den) {
+    guint64 largest = 1;
+    LQ_EACH (segment, *map)
+        largest = MAX(largest, segment->speed.den);
+    return g_uint64_checked_mul(den, *den, largest);
+}
+
+static gboolean refuse_inexact(const LqPlan *plan, const LqPlanTimeline *timeline,
+                               LqProblems *problems) {
+    const char *repair = _("Use a simpler speed");
+    if (!timeline->parent) {
+        report(plan, problems, LQ_PROBLEM_LIMIT, "cuts", repair,
+               _("At this frame rate and speed, the times of a cut have no exact form in 64 bits"));
+        return FALSE;
+    }
+    g_autofree char *place = g_strdup_printf("subsequences[\"%s\"]", timeline->id);
+    lq_problem_add_id(report(plan, problems, LQ_PROBLEM_LIMIT, place, repair,
+                             _("At this frame rate and speed, the times of the "
+                               "sub-sequence \"%s\" have no exact form in 64 bits"),
+                             name(plan, problems, LQ_PART_SUBSEQUENCE, timeline->id)),
+                      timeline->id);
+    return FALSE;
+}
+
 /* Every frame's time is a multiple of 1/den ticks, and a child's of a fraction that follows from
- * its parent's: if these fit, so does each time. */
+ * its parent's: if these fit, so does each time. Once shots have speeds, `dens` are only bounds, so
+ * nothing can be cancelled from them. */
 static gboolean check_children(const LqPlan *plan, LqRatio period, LqProblems *problems) {
     g_autofree guint64 *dens = g_new(guint64, plan->timelines->len);
-    dens[0] = period.den;
-    for (guint i = 1; i < plan->timelines->len; i++) {
+    gboolean are_exact = TRUE;
+    for (guint i = 0; i < plan->timelines->len; i++) {
         const LqPlanTimeline *timeline = lq_plan_get_timeline(plan, i);
-        if (!g_uint64_checked_mul(&dens[i], dens[timeline->parent->index], timeline->scale.den)) {
-            g_autofree char *place = g_strdup_printf("subsequences[\"%s\"]", timeline->id);
-            lq_problem_add_id(report(plan, problems, LQ_PROBLEM_LIMIT, place,
-                                     _("Use a simpler speed"),
-                                     _("At this frame rate and speed, the times of the "
-                                       "sub-sequence \"%s\" have no exact form in 64 bits"),
-                                     name(plan, problems, LQ_PART_SUBSEQUENCE, timeline->id)),
-                              timeline->id);
-            return FALSE;
-        }
-        dens[i] = lq_ratio_new(timeline->scale.num, dens[i]).den;
+        dens[i] = period.den;
+        if (i > 0 &&
+            !g_uint64_checked_mul(&dens[i], dens[timeline->parent->index], timeline->scale.den))
+            return refuse_inexact(plan, timeline, problems);
+        if (i > 0 && are_exact)
+            dens[i] = lq_ratio_new(timeline->scale.num, dens[i]).den;
+        if (!include_speeds(timeline->map, &dens[i]))
+            return refuse_inexact(plan, timeline, problems);
+        are_exact &= lq_time_map_is_identity(timeline->map);
     }
     return TRUE;
 }

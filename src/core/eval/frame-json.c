@@ -184,6 +184,9 @@ void lq_frame_write_line(const LqFrame *frame, const LqClock *clock, guint64 num
     for (guint i = 0; i < lq_plan_count_bindings(frame->plan); i++)
         write_binding(frame, lq_plan_get_binding(frame->plan, i), &writer);
     lq_json_end_object(&writer);
+    if (!lq_time_map_is_identity(lq_plan_get_time_map(frame->plan)))
+        lq_json_put_text(&writer, "scene_tick",
+                         lq_time_format(lq_frame_get_scene_time(frame)).text);
     write_tracks(frame, &writer);
     if (frame->shot.blend_from)
         write_blend(&frame->shot, &writer);

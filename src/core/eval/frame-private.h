@@ -6,8 +6,9 @@
 #include "eval/slots.h"
 
 typedef struct {
-    LqChannelSet written;       /* the channels that do not have the World's value */
-    const LqChannelWriter *aim; /* or NULL */
+    LqChannelSet written;               /* the channels that do not have the World's value */
+    const LqChannelWriter *aim, *focus; /* each may be NULL */
+    const LqAttachment *attachment;     /* or NULL */
     double roll;
 } LqTargetState;
 
@@ -18,6 +19,8 @@ struct LqFrame {
     double *numbers;
     LqTargetState *targets;
     LqNodeState *poses;
+    LqMat4 *lagged; /* for each attachment that lags: where its parent is taken to be */
+    LqFrame *past;  /* in which a lag samples earlier times; NULL if there is no need */
     gboolean has_shot, has_gameplay_camera;
     LqShot shot;
     LqView gameplay_camera;
@@ -27,6 +30,12 @@ static inline double *lq_frame_get_block(const LqFrame *frame, guint target) {
     return frame->numbers + lq_plan_get_target(frame->plan, target)->block;
 }
 
+/* frame.c: samples and poses that part of the plan, at the frame's `local_times`. */
+void lq_frame_evaluate(LqFrame *frame, const LqPlanSubset *subset);
+/* lag.c: the parent's pose, smoothed over the recent past. */
+LqMat4 lq_frame_find_lagged_parent(LqFrame *frame, const LqAttachment *attachment);
+/* pose.c: once all is posed, sets a camera's focus distance from its `focus`. */
+void lq_frame_focus(LqFrame *frame, guint target);
 /* pose.c: computes one of `poses` from the numbers. Its parent and its aim's target come first. */
 void lq_frame_pose(LqFrame *frame, guint pose);
 

@@ -1,15 +1,17 @@
 #include "eval/frame-private.h"
 #include "eval/path/rail.h"
 
-static void reset(LqFrame *frame) {
-    const LqPlan *plan = frame->plan;
-    if (plan->base->len > 0)
-        memcpy(frame->numbers, plan->base->data, plan->base->len * sizeof(double));
-    for (guint i = 0; i < plan->targets->len; i++)
-        frame->targets[i] = (LqTargetState){lq_plan_get_target(plan, i)->written};
+static void reset(LqFrame *frame, const LqPlanSubset *subset) {
+    LQ_EACH (index, subset->targets) {
+        const LqPlanTarget *target = lq_plan_get_target(frame->plan, *index);
+        memcpy(frame->numbers + target->block,
+               &g_array_index(frame->plan->base, double, target->block),
+               target->size * sizeof(double));
+        frame->targets[*index] = (LqTargetState){target->written};
+    }
 }
 
-LqFrame *lq_frame_new(const LqPlan *plan) {
+static LqFrame *new_frame(const LqPlan *plan, guint lag_depth) {
     LqFrame *frame = g_new(LqFrame, 1);
     *frame = (LqFrame){
         .plan = lq_plan_ref(plan),
@@ -19,12 +21,20 @@ LqFrame *lq_frame_new(const LqPlan *plan) {
         .numbers = g_new(double, plan->base->len),
         .targets = g_new(LqTargetState, plan->targets->len),
         .poses = g_new0(LqNodeState, plan->pose_targets->len),
+        .lagged = g_new(LqMat4, plan->attachments->len),
+        .past = lag_depth > 0 ? new_frame(plan, lag_depth - 1) : NULL,
     };
-    frame->local_times[0].time = lq_time_from_tick(plan->sequence->range.start);
-    reset(frame);
+    frame->local_times[0] =
+        lq_plan_find_root_time(plan, lq_time_from_tick(plan->sequence->range.start));
+    frame->local_times[0].is_active = FALSE;
+    reset(frame, &plan->moving);
     for (guint pose = 0; pose < plan->pose_targets->len; pose++)
         lq_frame_pose(frame, pose);
     return frame;
+}
+
+LqFrame *lq_frame_new(const LqPlan *plan) {
+    return new_frame(plan, plan->lag_depth);
 }
 
 void lq_frame_free(LqFrame *frame) {
@@ -34,6 +44,8 @@ void lq_frame_free(LqFrame *frame) {
     g_free(frame->numbers);
     g_free(frame->targets);
     g_free(frame->poses);
+    g_free(frame->lagged);
+    g_clear_pointer(&frame->past, lq_frame_free);
     lq_plan_unref(frame->plan);
     g_free(frame);
 }
@@ -55,7 +67,9 @@ static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime 
     lq_channels_add(&state->written, writer->channel);
     if (writer->channel == LQ_CHANNEL_FOV_Y)
         lq_channels_remove(&state->written, LQ_CHANNEL_FOCAL_LENGTH);
-    if (writer->aim) {
+    if (writer->aim && writer->channel == LQ_CHANNEL_FOCUS_DISTANCE) {
+        state->focus = writer;
+    } else if (writer->aim) {
         state->aim = writer;
         state->roll = writer->track->aim->roll;
         if (writer->curve.count > 0)
@@ -69,31 +83,58 @@ static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime 
     }
 }
 
-static void fill(LqFrame *frame, const LqLocalTime *local_times, const LqLocalTime *earlier) {
-    const LqPlan *plan = frame->plan;
-    memcpy(frame->local_times, local_times, plan->timelines->len * sizeof *local_times);
-    reset(frame);
-    for (guint i = 0; i < plan->writers->len; i++) {
-        const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
-        const LqLocalTime *local = &local_times[writer->timeline->index];
-        if (writer->is_enabled && local->is_active)
-            write_channel(frame, writer, local->time);
+static void attach(LqFrame *frame, guint index) {
+    const LqAttachment *attachment = lq_plan_get_attachment(frame->plan, index);
+    if (!attachment->is_enabled || !frame->local_times[attachment->timeline->index].is_active)
+        return;
+    frame->targets[attachment->binding->target].attachment = attachment;
+    if (attachment->lag > 0)
+        frame->lagged[index] = lq_frame_find_lagged_parent(frame, attachment);
+}
+
+void lq_frame_evaluate(LqFrame *frame, const LqPlanSubset *subset) {
+    reset(frame, subset);
+    LQ_EACH (index, subset->writers) {
+        const LqChannelWriter *writer = lq_plan_get_writer(frame->plan, *index);
+        const LqLocalTime *local = &frame->local_times[writer->timeline->index];
+        if (local->is_active)
+            write_channel(frame, writer, local->scene);
     }
-    LQ_EACH (pose, plan->moving)
+    LQ_EACH (index, subset->attachments)
+        attach(frame, *index);
+    LQ_EACH (pose, subset->poses)
         lq_frame_pose(frame, *pose);
+    LQ_EACH (target, subset->targets)
+        if (frame->targets[*target].focus)
+            lq_frame_focus(frame, *target);
+}
+
+static void fill(LqFrame *frame, const LqLocalTime *local_times, const LqLocalTime *earlier) {
+    memcpy(frame->local_times, local_times, frame->plan->timelines->len * sizeof *local_times);
+    lq_frame_evaluate(frame, &frame->plan->moving);
     lq_frame_choose_shot(frame, earlier);
 }
 
-gboolean lq_frame_sample(LqFrame *frame, LqTime time) {
-    if (!lq_plan_find_local_times(frame->plan, time, frame->pending))
+static gboolean sample(LqFrame *frame, LqLocalTime root) {
+    if (!lq_plan_find_local_times(frame->plan, root, frame->pending))
         return FALSE;
     fill(frame, frame->pending, NULL);
     return TRUE;
 }
 
+gboolean lq_frame_sample(LqFrame *frame, LqTime time) {
+    return sample(frame, lq_plan_find_root_time(frame->plan, time));
+}
+
+gboolean lq_frame_sample_segment(LqFrame *frame, const LqTimeSegment *segment, LqTime scene) {
+    return sample(frame,
+                  (LqLocalTime){TRUE, lq_time_segment_to_film(segment, scene), scene, segment});
+}
+
 gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
-    if (!lq_plan_find_local_times(frame->plan, previous, frame->earlier) ||
-        !lq_plan_find_local_times(frame->plan, time, frame->pending))
+    const LqPlan *plan = frame->plan;
+    if (!lq_plan_find_local_times(plan, lq_plan_find_root_time(plan, previous), frame->earlier) ||
+        !lq_plan_find_local_times(plan, lq_plan_find_root_time(plan, time), frame->pending))
         return FALSE;
     /* Only a whole sample tells what the projection was, so take one only if it can differ. */
     LqProjection projection = LQ_PROJECTION_PERSPECTIVE;
@@ -132,6 +173,10 @@ LqTime lq_frame_get_time(const LqFrame *frame) {
     return frame->local_times[0].time;
 }
 
+LqTime lq_frame_get_scene_time(const LqFrame *frame) {
+    return frame->local_times[0].scene;
+}
+
 const LqShot *lq_frame_get_shot(const LqFrame *frame) {
     return frame->has_shot ? &frame->shot : NULL;
 }
@@ -147,9 +192,10 @@ LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *bind
 LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camera) {
     const double *block = lq_frame_get_block(frame, camera->target);
     LqMat4 world = lq_frame_get_world_matrix(frame, camera);
-    /* A sequence's camera has no parent, so its keys need not be rounded through a matrix. */
-    LqQuat rotation = camera->node == LQ_NONE ? lq_block_get_transform(block).rotation
-                                              : lq_mat4_get_rotation(&world);
+    /* With no parent, its keys need not be rounded through a matrix. */
+    LqQuat rotation = camera->node == LQ_NONE && !frame->targets[camera->target].attachment
+                          ? lq_block_get_transform(block).rotation
+                          : lq_mat4_get_rotation(&world);
     LqView view = {lq_mat4_get_column(&world, 3), rotation};
     lq_block_load_lens(block, &view.lens);
     return view;

@@ -34,7 +34,7 @@ typedef enum {
     LQ_DISCONTINUITY_BINDING = 1 << 5,
 } LqDiscontinuities;
 
-/* The view, blends applied, and the camera and cut that it comes from. */
+/* The view, blends and framing applied, and the camera and cut that it comes from. */
 typedef struct {
     LqView view;
     const LqPlanBinding *camera;
@@ -56,8 +56,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrame, lq_frame_free)
 /* Sampling allocates nothing and does not depend on earlier samples. It fills the whole frame, or
  * returns FALSE and leaves it alone where a time has no exact form in 64 bits. */
 
-/* As after a seek. */
+/* At a film time, as after a seek. */
 gboolean lq_frame_sample(LqFrame *frame, LqTime time);
+/* The same at a scene time, as one segment of the plan's time map would play it if it were long
+ * enough. Beyond that segment's ends, the poses are right but the shot is not. */
+gboolean lq_frame_sample_segment(LqFrame *frame, const LqTimeSegment *segment, LqTime scene);
 /* As reached by playing from `previous`, which decides `cut_fired` and `discontinuities`. */
 gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time);
 /* Frame `number`, as reached from the frame before it. */
@@ -69,13 +72,17 @@ void lq_frame_set_gameplay_camera(LqFrame *frame, const LqView *view);
 
 const LqPlan *lq_frame_get_plan(const LqFrame *frame);
 LqTime lq_frame_get_time(const LqFrame *frame);
+LqTime lq_frame_get_scene_time(const LqFrame *frame);
 /* NULL where no camera covers the time. */
 const LqShot *lq_frame_get_shot(const LqFrame *frame);
 /* One for each node of the World. */
 const LqNodeState *lq_frame_get_nodes(const LqFrame *frame);
 
 LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *binding);
-/* What one camera sees, whether or not it is the shot. */
+/* What the translation and rotation of a binding are relative to; or with NULL, those of a node.
+ * The identity where it has no parent, and for LQ_NONE. */
+LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, const LqPlanBinding *binding, guint node);
+/* What one camera sees, whether or not it is the shot, and without the plan's framing. */
 LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camera);
 /* Any channel of the binding's target, animated or not. FALSE if it has none of that name. */
 gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,

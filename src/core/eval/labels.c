@@ -2,6 +2,8 @@
 
 #include "model/part.h"
 
+#include <glib/gi18n-lib.h>
+
 const LqNode *lq_plan_find_node(const LqPlan *plan, const char *binding) {
     const LqPlanBinding *resolved = plan ? lq_plan_find_binding(plan, binding) : NULL;
     return resolved && resolved->node != LQ_NONE
@@ -61,4 +63,72 @@ char *lq_part_get_full_label(const LqPlan *plan, const LqSequence *sequence, LqP
     return track ? g_strconcat(find_label(plan, sequence, LQ_PART_BINDING, track->binding), " › ",
                                label, NULL)
                  : g_strdup(label);
+}
+
+#define MOST_CHOICES_LISTED 12
+
+static gboolean has_name(const LqNamed *choice, const char *folded) {
+    g_autofree char *own = choice->name ? g_utf8_casefold(choice->name, -1) : NULL;
+    return own && g_utf8_collate(own, folded) == 0;
+}
+
+void lq_named_append(GString *list, const LqNamed *choice) {
+    g_string_append_printf(list, "%s%s", list->len > 0 ? ", " : "", choice->id);
+    if (choice->name && !g_str_equal(choice->name, choice->id))
+        g_string_append_printf(list, " (%s)", choice->name);
+}
+
+/* With `folded`, only those of that name. The caller frees the text. */
+static char *list_choices(const LqNamed *choices, guint count, const char *folded) {
+    GString *list = g_string_new(NULL);
+    guint listed = 0;
+    for (const LqNamed *each = choices; each < choices + count && listed <= MOST_CHOICES_LISTED;
+         each++) {
+        if (folded && !has_name(each, folded))
+            continue;
+        lq_named_append(list, listed++ == MOST_CHOICES_LISTED ? &(LqNamed){"…"} : each);
+    }
+    return g_string_free(list, FALSE);
+}
+
+guint lq_resolve_name(const LqNamed *choices, guint count, const char *noun, const char *text,
+                      LqProblems *problems) {
+    for (guint i = 0; i < count; i++)
+        if (g_str_equal(choices[i].id, text))
+            return i;
+    g_autofree char *valid = g_utf8_make_valid(text, -1), *folded = g_utf8_casefold(valid, -1);
+    guint found = LQ_NONE, matches = 0;
+    /* A name in just that letter case comes first. */
+    for (guint pass = 0; pass < 2 && matches == 0; pass++)
+        for (guint i = 0; i < count; i++)
+            if (pass == 0 ? g_strcmp0(choices[i].name, text) == 0
+                          : has_name(&choices[i], folded) ||
+                                g_ascii_strcasecmp(choices[i].id, text) == 0) {
+                found = i;
+                matches++;
+            }
+    if (matches == 1)
+        return found;
+    g_autofree char *list = list_choices(choices, count, matches > 0 ? folded : NULL);
+    LqProblem *problem = lq_problems_add(
+        problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
+        matches > 0 ? _("More than one %s is called “%s”") : _("There is no %s “%s”"), noun, valid);
+    if (count > 0)
+        lq_problem_set_repair(problem, _("Give one of these: %s"), list);
+    lq_problem_add_id(problem, valid);
+    return LQ_NONE;
+}
+
+const char *lq_part_resolve(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
+                            const char *text, LqProblems *problems) {
+    const void *part = lq_sequence_find(sequence, kind, text);
+    if (part)
+        return lq_part_get_id(part);
+    LqParts parts = lq_sequence_get_parts(sequence, kind);
+    g_autofree LqNamed *choices = g_new(LqNamed, parts.count + 1);
+    for (guint i = 0; i < parts.count; i++)
+        choices[i] = (LqNamed){lq_part_get_id(parts.items[i]),
+                               lq_part_get_label(plan, sequence, kind, parts.items[i])};
+    guint index = lq_resolve_name(choices, parts.count, lq_part_get_noun(kind), text, problems);
+    return index == LQ_NONE ? NULL : choices[index].id;
 }

@@ -20,3 +20,18 @@ const char *lq_plan_get_label(const LqPlan *plan, LqPartKind kind, const char *i
 /* For messages, where a track needs its binding too: "Hero › Position". The caller frees it. */
 char *lq_part_get_full_label(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
                              const char *id);
+/* The id of the part that `text` names: by that id, or else by its label in any letter case. NULL
+ * with a problem that lists the choices, where none has that label or several do. Borrowed. */
+const char *lq_part_resolve(const LqPlan *plan, const LqSequence *sequence, LqPartKind kind,
+                            const char *text, LqProblems *problems);
+
+/* The same choice among any named things, as an index or LQ_NONE. A name may be NULL. `noun` is
+ * translated. */
+typedef struct {
+    const char *id, *name;
+} LqNamed;
+
+guint lq_resolve_name(const LqNamed *choices, guint count, const char *noun, const char *text,
+                      LqProblems *problems);
+/* Adds it to a list with commas, as "id (name)". */
+void lq_named_append(GString *list, const LqNamed *choice);

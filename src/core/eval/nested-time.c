@@ -7,26 +7,58 @@ static gboolean to_child_time(const LqPlanTimeline *timeline, LqTime time, LqTim
            lq_time_add_ticks(*out, timeline->source_start, out);
 }
 
-static gboolean find_local_time(const LqPlanTimeline *timeline, const LqLocalTime *parent,
-                                LqLocalTime *out) {
-    *out = (LqLocalTime){parent->is_active && lq_range_contains(timeline->window, parent->time)};
+static gboolean find_local_time(const LqPlanTimeline *timeline, LqLocalTime *local_times) {
+    const LqLocalTime *parent = &local_times[timeline->parent->index];
+    LqLocalTime *out = &local_times[timeline->index];
+    *out = (LqLocalTime){
+        parent->is_active &&
+        lq_range_contains(lq_time_segment_get_window(parent->segment, timeline->instance),
+                          parent->scene)};
     if (!out->is_active)
         return TRUE;
-    if (!to_child_time(timeline, parent->time, &out->time))
+    if (!to_child_time(timeline, parent->scene, &out->time))
         return FALSE;
     LqRange range = timeline->sequence->range;
     if (timeline->instance->loop) {
         out->laps = (out->time.whole - range.start) / (range.end - range.start);
         out->time.whole -= out->laps * (range.end - range.start);
     }
+    out->segment = lq_time_map_find(timeline->map, out->time);
+    out->scene = lq_time_segment_to_scene(out->segment, out->time);
     return TRUE;
 }
 
-gboolean lq_plan_find_local_times(const LqPlan *plan, LqTime time, LqLocalTime *local_times) {
-    local_times[0] = (LqLocalTime){TRUE, time};
+LqLocalTime lq_plan_find_root_time(const LqPlan *plan, LqTime time) {
+    const LqTimeSegment *segment = lq_time_map_find(lq_plan_get_time_map(plan), time);
+    return (LqLocalTime){TRUE, time, lq_time_segment_to_scene(segment, time), segment};
+}
+
+gboolean lq_plan_find_local_times(const LqPlan *plan, LqLocalTime root, LqLocalTime *local_times) {
+    local_times[0] = root;
+    for (guint i = 1; i < plan->timelines->len; i++)
+        if (!find_local_time(lq_plan_get_timeline(plan, i), local_times))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean lq_plan_rewind_local_times(const LqPlan *plan, const LqLocalTime *now,
+                                    const LqPlanTimeline *timeline, LqTime scene,
+                                    LqLocalTime *local_times) {
+    LqTime age = lq_time_from_tick(0);
+    lq_time_subtract(now[timeline->index].scene, scene, &age);
+    for (const LqPlanTimeline *each = timeline; each; each = each->parent) {
+        LqLocalTime *local = &local_times[each->index];
+        *local = now[each->index];
+        if (!lq_time_subtract(local->scene, age, &local->scene))
+            local->scene = lq_time_from_tick(0);
+        if (each->parent && !(lq_time_scale(age, lq_ratio_invert(local->segment->speed), &age) &&
+                              lq_time_scale(age, lq_ratio_invert(each->scale), &age)))
+            return FALSE;
+    }
     for (guint i = 1; i < plan->timelines->len; i++) {
-        const LqPlanTimeline *timeline = lq_plan_get_timeline(plan, i);
-        if (!find_local_time(timeline, &local_times[timeline->parent->index], &local_times[i]))
+        const LqPlanTimeline *each = lq_plan_get_timeline(plan, i);
+        if (lq_timeline_find_common_ancestor(each, timeline) != each &&
+            !find_local_time(each, local_times))
             return FALSE;
     }
     return TRUE;
@@ -50,63 +82,115 @@ static LqTimeSpan span_from_range(LqRange range) {
 
 static gboolean to_parent_time(const LqPlanTimeline *timeline, LqTime unwrapped, LqTime *out) {
     unwrapped.whole -= timeline->source_start;
-    return lq_time_scale(unwrapped, (LqRatio){timeline->scale.den, timeline->scale.num}, out) &&
+    return lq_time_scale(unwrapped, lq_ratio_invert(timeline->scale), out) &&
            lq_time_add_ticks(*out, timeline->window.start, out);
 }
 
 typedef struct {
-    const LqPlanTimeline *ancestor;
+    const LqPlanTimeline *ancestor; /* whose scene time is wanted; NULL for the root's film time */
     GArray *spans;
     guint64 limit;
     guint64 laps_left; /* bounds the work on loops that add no span */
 } Mapping;
 
-static gboolean map_span(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span);
+/* One instance, as one segment of its parent plays it. */
+typedef struct {
+    const LqPlanTimeline *timeline;
+    const LqTimeSegment *segment;
+    LqRange window;
+    LqTimeSpan played; /* the child's film time, as if it never looped */
+} Playing;
 
-static gboolean map_lap(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span,
-                        LqTimeSpan played) {
-    return !clip(&span, played) || (to_parent_time(timeline, span.start, &span.start) &&
-                                    to_parent_time(timeline, span.end, &span.end) &&
-                                    map_span(mapping, timeline->parent, span));
+static gboolean append_span(Mapping *mapping, LqTimeSpan span) {
+    if (mapping->spans->len >= mapping->limit)
+        return FALSE;
+    g_array_append_val(mapping->spans, span);
+    return TRUE;
 }
 
-static gboolean map_laps(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span,
-                         LqTimeSpan played) {
-    LqRange range = timeline->sequence->range;
+static gboolean map_film_span(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span);
+
+static gboolean map_scene_span(Mapping *mapping, const LqPlanTimeline *timeline,
+                               const LqTimeSegment *segment, LqTimeSpan span) {
+    if (timeline == mapping->ancestor)
+        return append_span(mapping, span);
+    if (!lq_time_map_is_identity(timeline->map) && !clip(&span, segment->scene))
+        return TRUE;
+    return map_film_span(mapping, timeline,
+                         (LqTimeSpan){lq_time_segment_to_film(segment, span.start),
+                                      lq_time_segment_to_film(segment, span.end)});
+}
+
+static gboolean map_lap(Mapping *mapping, const Playing *playing, LqTimeSpan span) {
+    const LqPlanTimeline *timeline = playing->timeline;
+    return !clip(&span, playing->played) ||
+           (to_parent_time(timeline, span.start, &span.start) &&
+            to_parent_time(timeline, span.end, &span.end) &&
+            map_scene_span(mapping, timeline->parent, playing->segment, span));
+}
+
+static gboolean map_laps(Mapping *mapping, const Playing *playing, LqTimeSpan span) {
+    LqRange range = playing->timeline->sequence->range;
     LqTimeSpan lap = span_from_range(range);
     if (!clip(&span, lap))
         return TRUE;
     if (lq_time_compare(span.start, lap.start) == 0 && lq_time_compare(span.end, lap.end) == 0)
-        return map_span(mapping, timeline->parent, span_from_range(timeline->window));
-    for (LqTick length = range.end - range.start; lq_time_compare(span.start, played.end) < 0;) {
-        if (mapping->laps_left-- == 0 || !map_lap(mapping, timeline, span, played))
+        return map_scene_span(mapping, playing->timeline->parent, playing->segment,
+                              span_from_range(playing->window));
+    for (LqTick length = range.end - range.start;
+         lq_time_compare(span.start, playing->played.end) < 0;) {
+        if (mapping->laps_left-- == 0 || !map_lap(mapping, playing, span))
             return FALSE;
         if (!lq_time_add_ticks(span.start, length, &span.start))
             break;
         if (!lq_time_add_ticks(span.end, length, &span.end))
-            span.end = played.end;
+            span.end = playing->played.end;
     }
     return TRUE;
 }
 
-static gboolean map_span(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span) {
-    if (timeline == mapping->ancestor) {
-        if (mapping->spans->len >= mapping->limit)
-            return FALSE;
-        g_array_append_val(mapping->spans, span);
+static gboolean map_instance(Mapping *mapping, Playing playing, LqTimeSpan span) {
+    const LqPlanTimeline *timeline = playing.timeline;
+    if (playing.window.start == playing.window.end)
         return TRUE;
-    }
-    LqTimeSpan played = {lq_time_from_tick(timeline->source_start)};
-    if (!to_child_time(timeline, lq_time_from_tick(timeline->window.end), &played.end))
-        return FALSE;
-    return timeline->instance->loop ? map_laps(mapping, timeline, span, played)
-                                    : map_lap(mapping, timeline, span, played);
+    playing.played.start = lq_time_from_tick(timeline->source_start);
+    return to_child_time(timeline, lq_time_from_tick(playing.window.end), &playing.played.end) &&
+           (timeline->instance->loop ? map_laps : map_lap)(mapping, &playing, span);
 }
 
-gboolean lq_timeline_map_to_ancestor(const LqPlanTimeline *timeline, LqTimeSpan span,
-                                     const LqPlanTimeline *ancestor, GArray *spans, guint64 limit) {
-    guint64 laps = (MIN(limit, G_MAXUINT32) + 2) * (timeline->depth + 1);
-    return map_span(&(Mapping){ancestor, spans, limit, laps}, timeline, span);
+static gboolean map_film_span(Mapping *mapping, const LqPlanTimeline *timeline, LqTimeSpan span) {
+    if (!timeline->parent || timeline == mapping->ancestor)
+        return append_span(mapping, span);
+    if (timeline->parent == mapping->ancestor)
+        return map_instance(mapping, (Playing){timeline, NULL, timeline->window}, span);
+    LQ_EACH (segment, *timeline->parent->map)
+        if (!map_instance(mapping,
+                          (Playing){timeline, segment,
+                                    lq_time_segment_get_window(segment, timeline->instance)},
+                          span))
+            return FALSE;
+    return TRUE;
+}
+
+static Mapping start_mapping(const LqPlanTimeline *timeline, const LqPlanTimeline *ancestor,
+                             GArray *spans, guint64 limit) {
+    return (Mapping){ancestor, spans, limit, (MIN(limit, G_MAXUINT32) + 2) * (timeline->depth + 1)};
+}
+
+gboolean lq_timeline_find_active_spans(const LqPlanTimeline *timeline,
+                                       const LqPlanTimeline *ancestor, GArray *spans,
+                                       guint64 limit) {
+    Mapping mapping = start_mapping(timeline, ancestor, spans, limit);
+    return map_film_span(&mapping, timeline, span_from_range((LqRange){0, G_MAXUINT64}));
+}
+
+gboolean lq_timeline_find_occurrences(const LqPlanTimeline *timeline, LqTime scene, GArray *spans,
+                                      guint64 limit) {
+    Mapping mapping = start_mapping(timeline, NULL, spans, limit);
+    LQ_EACH (segment, *timeline->map)
+        if (!map_scene_span(&mapping, timeline, segment, (LqTimeSpan){scene, scene}))
+            return FALSE;
+    return TRUE;
 }
 
 const LqPlanTimeline *lq_timeline_find_common_ancestor(const LqPlanTimeline *a,

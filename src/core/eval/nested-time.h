@@ -3,25 +3,32 @@
 
 #include "eval/plan-private.h"
 
-/* One timeline's playhead. `time` and `laps` are unused unless it is active. */
+/* One timeline's playhead. The other members are unused unless it is active. */
 typedef struct {
     gboolean is_active;
-    LqTime time;
+    LqTime time, scene; /* its film time, and the scene time that this plays */
+    const LqTimeSegment *segment;
     guint64 laps; /* how often it has looped */
 } LqLocalTime;
 
+/* The root's playhead at a film time. */
+LqLocalTime lq_plan_find_root_time(const LqPlan *plan, LqTime time);
 /* Fills one for each timeline of the plan. FALSE if a time has no exact form in 64 bits. */
-gboolean lq_plan_find_local_times(const LqPlan *plan, LqTime time, LqLocalTime *local_times);
+gboolean lq_plan_find_local_times(const LqPlan *plan, LqLocalTime root, LqLocalTime *local_times);
+/* The same as they were when `timeline`, which is active `now`, was at the earlier scene time
+ * `scene`. It and its ancestors go back in their scenes, through no cut and no loop. */
+gboolean lq_plan_rewind_local_times(const LqPlan *plan, const LqLocalTime *now,
+                                    const LqPlanTimeline *timeline, LqTime scene,
+                                    LqLocalTime *local_times);
 
-/* [start, end), or the single instant `start` where the two are equal. */
-typedef struct {
-    LqTime start, end;
-} LqTimeSpan;
-
-/* Appends to `spans` each span of `ancestor`'s time during which `timeline` is active and within
- * `span`. FALSE if that would make more than `limit`, or a time with no exact form. */
-gboolean lq_timeline_map_to_ancestor(const LqPlanTimeline *timeline, LqTimeSpan span,
-                                     const LqPlanTimeline *ancestor, GArray *spans, guint64 limit);
-
+/* Each appends to `spans`, and gives FALSE if that would make more than `limit`, or a time with no
+ * exact form. */
+/* The spans of `ancestor`'s scene time during which `timeline` is active. */
+gboolean lq_timeline_find_active_spans(const LqPlanTimeline *timeline,
+                                       const LqPlanTimeline *ancestor, GArray *spans,
+                                       guint64 limit);
+/* The instants of the root's film time at which `timeline` plays that scene time. */
+gboolean lq_timeline_find_occurrences(const LqPlanTimeline *timeline, LqTime scene, GArray *spans,
+                                      guint64 limit);
 const LqPlanTimeline *lq_timeline_find_common_ancestor(const LqPlanTimeline *a,
                                                        const LqPlanTimeline *b);

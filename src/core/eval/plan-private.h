@@ -7,10 +7,16 @@
 
 typedef struct LqPlanTimeline LqPlanTimeline;
 
+/* What a cut looks through: one of the two. */
+typedef struct {
+    const LqPlanBinding *camera;
+    const LqPlanTimeline *child;
+} LqViewSource;
+
 typedef struct {
     const LqCut *cut;
-    const LqPlanBinding *camera; /* or */
-    const LqPlanTimeline *child;
+    LqViewSource shown;
+    LqViewSource from; /* neither, unless it blends */
 } LqPlanCut;
 
 typedef struct {
@@ -26,9 +32,11 @@ struct LqPlanTimeline {
 
     const LqPlanTimeline *parent;
     const LqSubsequence *instance;
-    LqRange window;      /* in the parent's ticks */
+    LqRange window;      /* in the parent's scene time */
     LqTick source_start; /* within the range, if it loops */
     LqRatio scale;       /* its ticks in one of the parent's */
+
+    const LqTimeMap *map;
 
     /* Each in order of time. */
     LQ_LIST_OF(LqPlanCut) cuts;
@@ -53,7 +61,7 @@ typedef struct {
 typedef struct {
     const LqNode *node; /* NULL for a sequence's camera */
     guint pose;         /* in a frame's poses: the World's nodes, then the sequences' cameras */
-    guint block;
+    guint block, size;
     LqChannelSet written; /* the channels that a binding's base gives */
     GPtrArray *
         used_properties; /* of const LqProperty *: those that a track or a base mentions; or NULL */
@@ -74,6 +82,22 @@ typedef struct {
     const LqPlanBinding *aim;
 } LqChannelWriter;
 
+typedef LQ_LIST_OF(guint) LqIndices;
+
+/* Indices of a plan's targets, writers, attachments and poses, each in the order of evaluation. */
+typedef struct {
+    LqIndices targets, writers, attachments, poses;
+} LqPlanSubset;
+
+/* A binding that has a "parent", while its timeline is active. */
+typedef struct {
+    const LqPlanBinding *binding, *parent;
+    const LqPlanTimeline *timeline;
+    LqTick lag;
+    gboolean is_enabled;
+    LqPlanSubset inputs; /* with a lag: all that the parent's pose depends on */
+} LqAttachment;
+
 struct LqPlan {
     LqWorld *world;
     LqSequence *sequence;
@@ -88,9 +112,12 @@ struct LqPlan {
     GArray *writers;      /* of LqChannelWriter, base values before tracks */
     GArray *base;         /* of double: a frame's numbers before any writer */
     GArray *events;       /* of LqEvent, in order of time */
+    GArray *attachments;  /* of LqAttachment */
 
-    GArray *pose_targets;     /* of guint, for each pose: see lq_plan_find_target */
-    LQ_LIST_OF(guint) moving; /* the poses that can change, each after those that it depends on */
+    GArray *pose_targets; /* of guint, for each pose: see lq_plan_find_target */
+    LqPlanSubset moving;  /* all that can change; a pose comes after those that it depends on */
+    guint lag_depth;      /* the longest chain of attachments that lag */
+    LqFraming framing;
     gboolean may_be_orthographic;
 
     GHashTable *bindings_by_id;
@@ -113,6 +140,14 @@ static inline guint lq_plan_find_target(const LqPlan *plan, guint pose) {
 
 static inline LqChannelWriter *lq_plan_get_writer(const LqPlan *plan, guint index) {
     return &g_array_index(plan->writers, LqChannelWriter, index);
+}
+
+static inline LqAttachment *lq_plan_get_attachment(const LqPlan *plan, guint index) {
+    return &g_array_index(plan->attachments, LqAttachment, index);
+}
+
+static inline guint lq_plan_get_pose(const LqPlan *plan, const LqPlanBinding *binding) {
+    return lq_plan_get_target(plan, binding->target)->pose;
 }
 
 /* An empty plan of these two, for prepare/ to fill. */

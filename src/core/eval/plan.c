@@ -26,6 +26,8 @@ LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
         .writers = g_array_new(FALSE, FALSE, sizeof(LqChannelWriter)),
         .base = g_array_new(FALSE, TRUE, sizeof(double)),
         .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
+        .attachments = g_array_new(FALSE, FALSE, sizeof(LqAttachment)),
+        .framing = LQ_NO_FRAMING,
         .pose_targets =
             g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), world->nodes.count),
         .bindings_by_id = g_hash_table_new(g_str_hash, g_str_equal),
@@ -49,6 +51,7 @@ static void plan_clear(gpointer data) {
     g_array_unref(plan->writers);
     g_array_unref(plan->base);
     g_array_unref(plan->events);
+    g_array_unref(plan->attachments);
     g_array_unref(plan->pose_targets);
     g_ptr_array_unref(plan->timelines);
     g_ptr_array_unref(plan->bindings);
@@ -71,6 +74,18 @@ const LqSequence *lq_plan_get_sequence(const LqPlan *plan) {
     return plan->sequence;
 }
 
+const LqTimeMap *lq_plan_get_time_map(const LqPlan *plan) {
+    return lq_plan_get_timeline(plan, 0)->map;
+}
+
+void lq_plan_set_framing(LqPlan *plan, LqFraming framing) {
+    plan->framing = framing;
+}
+
+LqFraming lq_plan_get_framing(const LqPlan *plan) {
+    return plan->framing;
+}
+
 LqLimits lq_plan_get_usage(const LqPlan *plan) {
     return plan->usage;
 }
@@ -88,6 +103,13 @@ const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id) {
     return id ? g_hash_table_lookup(plan->bindings_by_id, id) : NULL;
 }
 
+gboolean lq_plan_is_attached(const LqPlan *plan, guint node) {
+    LQ_EACH_IN_ARRAY (const LqAttachment, attachment, plan->attachments)
+        if (attachment->binding->node == node)
+            return TRUE;
+    return FALSE;
+}
+
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
     const LqWorld *world = plan->world;
     gboolean *moves = g_new0(gboolean, world->nodes.count);
@@ -99,6 +121,9 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
              g_str_has_prefix(writer->property->path, "materials.")))
             moves[writer->binding->node] = TRUE;
     }
+    LQ_EACH_IN_ARRAY (const LqAttachment, attachment, plan->attachments)
+        if (attachment->binding->node != LQ_NONE)
+            moves[attachment->binding->node] = TRUE;
     for (guint node = 0; node < world->nodes.count; node++)
         if (world->nodes.items[node].parent != LQ_NONE)
             moves[node] |= moves[world->nodes.items[node].parent];

@@ -4,6 +4,7 @@
 
 #include "eval/path/measured-path.h"
 #include "model/sequence.h"
+#include "model/time-map.h"
 #include "model/world.h"
 
 typedef struct LqPlan LqPlan;
@@ -29,6 +30,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqPlan, lq_plan_unref)
 
 const LqWorld *lq_plan_get_world(const LqPlan *plan);
 const LqSequence *lq_plan_get_sequence(const LqPlan *plan);
+const LqTimeMap *lq_plan_get_time_map(const LqPlan *plan);
+/* Crops every shot, as an output does. Call it only before the plan is shared or sampled. */
+void lq_plan_set_framing(LqPlan *plan, LqFraming framing);
+LqFraming lq_plan_get_framing(const LqPlan *plan);
 /* What the plan uses of each limit. */
 LqLimits lq_plan_get_usage(const LqPlan *plan);
 
@@ -53,6 +58,8 @@ const LqPlanBinding *lq_plan_get_binding(const LqPlan *plan, guint index);
 /* NULL if there is none, or it did not resolve. */
 const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id);
 
+/* Whether a binding gives the World's node another parent, at any time. */
+gboolean lq_plan_is_attached(const LqPlan *plan, guint node);
 /* For each node of the World, whether its transform, shape, visibility or opacity can change with
  * time. The caller frees the array. */
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan);
@@ -60,8 +67,8 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan);
 /* A path of the root sequence; NULL if there is none, or it has errors. */
 const LqMeasuredPath *lq_plan_find_path(const LqPlan *plan, const char *path);
 
-/* For drawing and editing curves: what the keys alone of a root track give, muted or not. FALSE
- * if the track has errors or no keys. */
+/* For drawing and editing curves: what the keys alone of a root track give at a scene time, muted
+ * or not. FALSE if the track has errors or no keys. */
 gboolean lq_plan_sample_keys(const LqPlan *plan, const char *track, LqTime time, LqValue *out);
 /* The slopes in effect at one of its keys, automatic ones too, in units a second. */
 gboolean lq_plan_get_slopes(const LqPlan *plan, const char *track, guint key, LqValue *in,

@@ -9,7 +9,7 @@ gboolean lq_frame_next_track(const LqFrame *frame, guint *cursor, LqTrackProgres
         const LqLocalTime *local = &frame->local_times[writer->timeline->index];
         if (!writer->track || !writer->is_enabled || !local->is_active || writer->curve.count == 0)
             continue;
-        LqCurvePosition position = lq_curve_locate(&writer->curve, local->time);
+        LqCurvePosition position = lq_curve_locate(&writer->curve, local->scene);
         *out = (LqTrackProgress){writer->id, position.key, position.alpha,
                                  position.holds ? LQ_INTERPOLATION_STEP
                                                 : writer->curve.spans[position.key]};
@@ -22,12 +22,12 @@ gboolean lq_frame_next_rail(const LqFrame *frame, guint *cursor, LqRailProgress 
     while (*cursor < frame->plan->rails->len) {
         const LqPlanRail *rail = frame->plan->rails->pdata[(*cursor)++];
         const LqLocalTime *local = &frame->local_times[rail->timeline->index];
-        if (!local->is_active || !lq_range_contains(rail->rail->range, local->time))
+        if (!local->is_active || !lq_range_contains(rail->rail->range, local->scene))
             continue;
         *out = (LqRailProgress){rail->id,
                                 rail->rail->path,
-                                lq_rail_get_alpha(rail, local->time),
-                                lq_rail_get_distance(rail, local->time),
+                                lq_rail_get_alpha(rail, local->scene),
+                                lq_rail_get_distance(rail, local->scene),
                                 lq_measured_path_get_length(rail->measured),
                                 lq_measured_path_get_error(rail->measured)};
         return TRUE;

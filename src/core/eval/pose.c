@@ -6,33 +6,75 @@ static const LqNodeState *get_parent(const LqFrame *frame, const LqNode *node) {
     return node && node->parent != LQ_NONE ? &frame->poses[node->parent] : NULL;
 }
 
+/* Without its scale. */
+static LqMat4 get_rigid_matrix(const LqMat4 *matrix) {
+    return lq_mat4_from_transform(
+        &(LqTransform){lq_mat4_get_column(matrix, 3), lq_mat4_get_rotation(matrix), {1, 1, 1}});
+}
+
+/* FALSE, with `out` left alone, if the pose has no parent. */
+static gboolean find_parent_matrix(const LqFrame *frame, guint pose, LqMat4 *out) {
+    const LqPlan *plan = frame->plan;
+    guint target = lq_plan_find_target(plan, pose);
+    const LqAttachment *attachment = target == LQ_NONE ? NULL : frame->targets[target].attachment;
+    const LqNodeState *parent =
+        get_parent(frame, pose < plan->world->nodes.count ? &plan->world->nodes.items[pose] : NULL);
+    if (attachment && attachment->lag > 0)
+        *out = frame->lagged[attachment - lq_plan_get_attachment(plan, 0)];
+    else if (attachment)
+        *out = get_rigid_matrix(&frame->poses[lq_plan_get_pose(plan, attachment->parent)].world);
+    else if (parent)
+        *out = parent->world;
+    return attachment || parent;
+}
+
+LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, const LqPlanBinding *binding, guint node) {
+    LqMat4 parent = LQ_MAT4_IDENTITY;
+    if (binding || node != LQ_NONE)
+        find_parent_matrix(frame, binding ? lq_plan_get_pose(frame->plan, binding) : node, &parent);
+    return parent;
+}
+
 /* Needs only the target's parent to be posed, so that two things can aim at each other. */
 static LqVec3 get_origin(const LqFrame *frame, guint target) {
-    const LqNodeState *parent = get_parent(frame, lq_plan_get_target(frame->plan, target)->node);
     LqVec3 local = lq_block_get_vec3(lq_frame_get_block(frame, target), LQ_SLOT_TRANSLATION);
-    return parent ? lq_mat4_transform_point(&parent->world, local) : local;
+    LqMat4 parent;
+    return find_parent_matrix(frame, lq_plan_get_target(frame->plan, target)->pose, &parent)
+               ? lq_mat4_transform_point(&parent, local)
+               : local;
 }
 
 static LqVec3 get_aim_point(const LqFrame *frame, const LqChannelWriter *writer) {
-    LqVec3 offset = writer->track->aim->offset;
-    if (lq_vec3_length(offset) == 0)
+    const LqAim *aim = writer->track->aim;
+    if (lq_vec3_length(aim->offset) == 0)
         return get_origin(frame, writer->aim->target);
     LqMat4 world = lq_frame_get_world_matrix(frame, writer->aim);
-    return lq_mat4_transform_point(&world, offset);
+    if (aim->offset_units == LQ_OFFSET_METRES)
+        world = get_rigid_matrix(&world);
+    return lq_mat4_transform_point(&world, aim->offset);
+}
+
+/* The plane of focus stays beyond the near plane, even if the target is behind the camera. */
+void lq_frame_focus(LqFrame *frame, guint target) {
+    const LqChannelWriter *writer = frame->targets[target].focus;
+    LqView view = lq_frame_get_camera_view(frame, writer->binding);
+    double depth = lq_vec3_dot(lq_vec3_sub(get_aim_point(frame, writer), view.translation),
+                               lq_view_get_forward(&view));
+    frame->numbers[writer->slot] = fmin(fmax(depth, view.lens.near), LQ_MAX_MAGNITUDE);
 }
 
 /* Where the target is at the same point, the base rotation stays. */
 static void apply_aim(LqFrame *frame, guint target) {
     const LqTargetState *state = &frame->targets[target];
-    const LqNodeState *parent = get_parent(frame, lq_plan_get_target(frame->plan, target)->node);
     LqVec3 forward = lq_vec3_sub(get_aim_point(frame, state->aim), get_origin(frame, target));
-    LqMat4 to_parent = LQ_MAT4_IDENTITY;
-    if (lq_vec3_length(forward) == 0 || (parent && !lq_mat4_invert(&parent->world, &to_parent)))
+    LqMat4 parent, to_parent = LQ_MAT4_IDENTITY;
+    if (lq_vec3_length(forward) == 0 ||
+        (find_parent_matrix(frame, lq_plan_get_target(frame->plan, target)->pose, &parent) &&
+         !lq_mat4_invert(&parent, &to_parent)))
         return;
     LqQuat look = lq_quat_look(lq_mat4_transform_direction(&to_parent, forward),
                                lq_mat4_get_column(&to_parent, 1));
-    LqQuat rotation =
-        lq_quat_multiply(look, lq_quat_from_axis_angle((LqVec3){0, 0, 1}, state->roll));
+    LqQuat rotation = lq_quat_roll_and_turn(look, state->roll, state->aim->track->aim->heading);
     memcpy(frame->numbers + state->aim->slot, &rotation, sizeof rotation);
 }
 
@@ -115,9 +157,9 @@ void lq_frame_pose(LqFrame *frame, guint pose) {
     else
         pose_target(frame, target, node, state);
 
-    const LqNodeState *parent = get_parent(frame, node);
-    if (parent) {
-        state->world = lq_mat4_multiply(&parent->world, &state->world);
-        state->visible = state->visible && parent->visible;
-    }
+    LqMat4 parent;
+    if (find_parent_matrix(frame, pose, &parent))
+        state->world = lq_mat4_multiply(&parent, &state->world);
+    if (get_parent(frame, node))
+        state->visible = state->visible && get_parent(frame, node)->visible;
 }

@@ -25,14 +25,14 @@ static const LqPlanCut *find_cut(const LqPlanTimeline *timeline, LqTime time) {
     return cut;
 }
 
-static gboolean get_cut_shot(const Chooser *chooser, const LqPlanCut *cut, LqShot *shot) {
+static gboolean get_source_shot(const Chooser *chooser, LqViewSource source, LqShot *shot) {
     LqShot inner = {0};
-    if (cut->camera)
-        inner = get_camera_shot(chooser, cut->camera);
-    else if (!chooser->frame->local_times[cut->child->index].is_active ||
-             !choose(chooser, cut->child, &inner))
+    if (source.camera)
+        inner = get_camera_shot(chooser, source.camera);
+    else if (!source.child || !chooser->frame->local_times[source.child->index].is_active ||
+             !choose(chooser, source.child, &inner))
         return FALSE;
-    *shot = (LqShot){inner.view, inner.camera, cut->cut, .discontinuities = inner.discontinuities};
+    *shot = (LqShot){inner.view, inner.camera, .discontinuities = inner.discontinuities};
     return TRUE;
 }
 
@@ -42,12 +42,12 @@ static gboolean choose_cut(const Chooser *chooser, const LqPlanTimeline *timelin
                            LqShot *shot) {
     const LqPlanCut *cut = find_cut(timeline, time);
     if ((!timeline->parent && !lq_range_contains(cut->cut->range, time)) ||
-        !get_cut_shot(chooser, cut, shot))
+        !get_source_shot(chooser, cut->shown, shot))
         return FALSE;
+    shot->cut = cut->cut;
     LqRange blend = {cut->cut->range.start, cut->cut->range.start + cut->cut->blend};
     LqShot from;
-    if (cut > timeline->cuts.items && lq_range_contains(blend, time) &&
-        get_cut_shot(chooser, cut - 1, &from)) {
+    if (lq_range_contains(blend, time) && get_source_shot(chooser, cut->from, &from)) {
         shot->blend_from = from.camera;
         shot->blend_alpha = ease(cut->cut->curve, time, blend);
         shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
@@ -119,14 +119,19 @@ static guint count_breaks_until(const LqPlanTimeline *timeline, LqTime time) {
     return low;
 }
 
-static gboolean has_looped(const Chooser *chooser, const LqPlanTimeline *timeline) {
+/* Whether the timeline, or one that holds it, has looped or cut to another scene time. */
+static LqDiscontinuities find_jump(const Chooser *chooser, const LqPlanTimeline *timeline) {
+    LqDiscontinuities jump = LQ_DISCONTINUITY_NONE;
     for (; chooser->earlier && timeline; timeline = timeline->parent) {
         const LqLocalTime *now = &chooser->frame->local_times[timeline->index];
         const LqLocalTime *before = &chooser->earlier[timeline->index];
         if (now->is_active && before->is_active && now->laps != before->laps)
-            return TRUE;
+            jump = LQ_DISCONTINUITY_LOOP;
+        if (now->is_active && before->is_active && now->laps == before->laps &&
+            now->segment->jumps != before->segment->jumps)
+            jump = LQ_DISCONTINUITY_CUT;
     }
-    return FALSE;
+    return jump;
 }
 
 static gboolean choose(const Chooser *chooser, const LqPlanTimeline *timeline, LqShot *shot) {
@@ -134,32 +139,43 @@ static gboolean choose(const Chooser *chooser, const LqPlanTimeline *timeline, L
     if (!choose_view(chooser, timeline, time, shot))
         return FALSE;
     const LqLocalTime *before = chooser->earlier ? &chooser->earlier[timeline->index] : NULL;
-    if (has_looped(chooser, timeline))
-        shot->discontinuities |= LQ_DISCONTINUITY_LOOP;
+    LqDiscontinuities jump = find_jump(chooser, timeline);
+    if (jump)
+        shot->discontinuities |= jump;
     else if (before && before->is_active &&
              count_breaks_until(timeline, before->time) != count_breaks_until(timeline, time))
         shot->discontinuities |= LQ_DISCONTINUITY_CUT;
     return TRUE;
 }
 
-static gboolean moves_camera(const LqPlan *plan, const LqPlanBinding *binding,
+static gboolean moves_camera(const LqFrame *frame, const LqPlanBinding *binding,
                              const LqPlanBinding *camera) {
-    guint node = camera->node;
-    while (node != LQ_NONE && node != binding->node)
-        node = plan->world->nodes.items[node].parent;
-    return binding->target == camera->target || node != LQ_NONE;
+    const LqPlan *plan = frame->plan;
+    guint pose = lq_plan_get_pose(plan, camera);
+    while (pose != LQ_NONE && pose != lq_plan_get_pose(plan, binding)) {
+        guint target = lq_plan_find_target(plan, pose);
+        if (target != LQ_NONE && frame->targets[target].attachment)
+            pose = lq_plan_get_pose(plan, frame->targets[target].attachment->parent);
+        else
+            pose =
+                pose < plan->world->nodes.count ? plan->world->nodes.items[pose].parent : LQ_NONE;
+    }
+    return pose != LQ_NONE;
 }
 
-/* A looping child can move the camera without being the view. */
-static gboolean has_camera_looped(const Chooser *chooser, const LqPlanBinding *camera) {
+/* A child can move the camera without being the view. */
+static LqDiscontinuities find_camera_jump(const Chooser *chooser, const LqPlanBinding *camera) {
     const LqPlan *plan = chooser->frame->plan;
+    LqDiscontinuities jumps = LQ_DISCONTINUITY_NONE;
     for (guint i = 0; plan->timelines->len > 1 && i < plan->writers->len; i++) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
-        if (writer->is_enabled && writer->track && has_looped(chooser, writer->timeline) &&
-            moves_camera(plan, writer->binding, camera))
-            return TRUE;
+        LqDiscontinuities jump = writer->is_enabled && writer->track
+                                     ? find_jump(chooser, writer->timeline)
+                                     : LQ_DISCONTINUITY_NONE;
+        if (jump && moves_camera(chooser->frame, writer->binding, camera))
+            jumps |= jump;
     }
-    return FALSE;
+    return jumps;
 }
 
 void lq_frame_choose_shot(LqFrame *frame, const LqLocalTime *earlier) {
@@ -169,7 +185,8 @@ void lq_frame_choose_shot(LqFrame *frame, const LqLocalTime *earlier) {
     shot.cut_fired = !earlier || (shot.cut && !lq_range_contains(shot.cut->range, earlier[0].time));
     if (!earlier)
         shot.discontinuities = LQ_DISCONTINUITY_SEEK;
-    else if (frame->has_shot && has_camera_looped(&chooser, shot.camera))
-        shot.discontinuities |= LQ_DISCONTINUITY_LOOP;
+    else if (frame->has_shot)
+        shot.discontinuities |= find_camera_jump(&chooser, shot.camera);
+    shot.view.lens = lq_lens_reframe(shot.view.lens, frame->plan->framing);
     frame->shot = shot;
 }

@@ -94,6 +94,13 @@ LqQuat lq_quat_look(LqVec3 forward, LqVec3 up) {
     return quat_from_axes(right, lq_vec3_cross(back, right), back);
 }
 
+LqQuat lq_quat_roll_and_turn(LqQuat look, double roll, double heading) {
+    LqQuat rolled = lq_quat_multiply(look, lq_quat_from_axis_angle((LqVec3){0, 0, 1}, roll));
+    return heading == 0
+               ? rolled
+               : lq_quat_multiply(rolled, lq_quat_from_axis_angle((LqVec3){0, 1, 0}, heading));
+}
+
 LqQuat lq_quat_from_euler(LqVec3 angles) {
     LqQuat pitch = lq_quat_from_axis_angle((LqVec3){1, 0, 0}, angles.x);
     LqQuat yaw = lq_quat_from_axis_angle((LqVec3){0, 1, 0}, angles.y);

@@ -115,6 +115,8 @@ LqQuat lq_quat_slerp(LqQuat a, LqQuat b, double t);
 /* Turns -Z to `forward` and +Y towards `up`. Where they are parallel, the top of the view is
  * where it would be had the view pitched there from -Z. */
 LqQuat lq_quat_look(LqVec3 forward, LqVec3 up);
+/* Such a rotation, rolled about its line of sight and then turned about its own +Y. */
+LqQuat lq_quat_roll_and_turn(LqQuat look, double roll, double heading);
 /* Angles are x = pitch, y = yaw, z = roll, applied as roll, then pitch, then yaw. */
 LqQuat lq_quat_from_euler(LqVec3 angles);
 LqVec3 lq_quat_to_euler(LqQuat q);

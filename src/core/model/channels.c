@@ -103,3 +103,13 @@ LqLens lq_lens_mix(const LqLens *a, const LqLens *b, double alpha) {
                         G_STRUCT_MEMBER(double, b, row->offset), alpha);
     return mixed;
 }
+
+LqLens lq_lens_reframe(LqLens lens, LqFraming framing) {
+    if (framing.zoom != 1)
+        lens.fov_y = 2 * atan(tan(lens.fov_y / 2) / framing.zoom);
+    lens.ortho_height /= framing.zoom;
+    lens.f_stop *= framing.zoom; /* the aperture keeps its size as the focal length grows */
+    lens.shift_x = (lens.shift_x - framing.pan_x) * framing.zoom;
+    lens.shift_y = (lens.shift_y - framing.pan_y) * framing.zoom;
+    return lens;
+}

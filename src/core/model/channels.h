@@ -99,6 +99,17 @@ gboolean lq_lens_equal(const LqLens *a, const LqLens *b);
 /* Numbers are mixed linearly. Flags and enums are b's from an alpha of 0.5 on. */
 LqLens lq_lens_mix(const LqLens *a, const LqLens *b, double alpha);
 
+/* A crop of a camera's picture: its centre moves right and down by so many heights of that picture,
+ * and it is then magnified by `zoom`. */
+typedef struct {
+    double zoom, pan_x, pan_y;
+} LqFraming;
+
+#define LQ_NO_FRAMING ((LqFraming){1, 0, 0})
+
+/* The lens that shows just that crop, with the same depth of field. */
+LqLens lq_lens_reframe(LqLens lens, LqFraming framing);
+
 /* Zeroed, it is empty. */
 typedef struct {
     guint64 bits[LQ_CHANNEL_COUNT / 64 + 1];

@@ -14,6 +14,8 @@ static const struct { const char *name, *label; } labels[] = {
     {"centripetal", N_("Smooth")}, {"polyline", N_("Straight Lines")},
     {"level", N_("Level")}, {"transported", N_("Follows the Path")},
     {"constant", N_("Constant")}, {"authored", N_("By Times")},
+    {"target", N_("The Target’s Units")},
+    {"metres", N_("Metres")},
     {"path", N_("Along the Path")}, {"ahead", N_("Ahead")}, {"aim", N_("At a Target")}, {"keyed", N_("As Keyed")},
     {"none", N_("None")}, {"box", N_("Box")}, {"sphere", N_("Sphere")}, {"dome", N_("Dome")},
     {"cylinder", N_("Cylinder")}, {"plane", N_("Plane")},

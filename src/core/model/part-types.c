@@ -12,10 +12,14 @@
 #define HEADING(label, kind, add) {NULL, label, add, LQ_CONTROL_LIST, .elements = (kind)}
 #define ELEMENTS(kind, remove, if_none) {NULL, if_none, remove, LQ_CONTROL_ELEMENTS, .elements = (kind)}
 #define NAME {"name", N_("Name")}
+#define HEADING_ANGLE {"heading", N_("Heading"), N_("0° suits a camera or a light, and 180° a glTF model"), .unit = LQ_UNIT_RADIAN}
 
 const LqPartType lq_part_types[LQ_ITEM_NONE] = {
     [LQ_PART_BINDING] = {N_("binding"), N_("Object"), NULL, IN_SEQUENCE(bindings),
-        FIELDS(NAME, {"base", N_("At the Playhead")})},
+        REFERENCES({"parent", LQ_PART_BINDING, .loss = N_("the attachment"), TRUE, offsetof(LqBinding, lag)}),
+        FIELDS(NAME, {"parent", N_("Attached To"), N_("It moves and turns with this, and keeps its own size")},
+               {"lag", N_("Lag"), N_("How far behind it follows, which also smooths the motion")},
+               {"base", N_("At the Playhead")})},
 
     [LQ_PART_TRACK] = {N_("track"), N_("Track"), NULL, IN_SEQUENCE(tracks),
         REFERENCES({"binding", LQ_PART_BINDING}, {"aim", LQ_PART_BINDING, .inner = "target"},
@@ -28,11 +32,17 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
 
     [LQ_PART_CUT] = {N_("cut"), N_("Cut"), "shot", IN_SEQUENCE(cuts),
         .span = {{RANGE(LqCut), [LQ_EDGE_BLEND_IN] = {offsetof(LqCut, blend), TRUE}},
-                 offsetof(LqCut, curve), .is_contiguous = TRUE},
-        REFERENCES({"camera", LQ_PART_BINDING, TRUE}, {"subsequence", LQ_PART_SUBSEQUENCE}),
+                 offsetof(LqCut, curve),
+                 .is_contiguous = TRUE, .is_film_time = TRUE},
+        REFERENCES({"camera", LQ_PART_BINDING, TRUE}, {"subsequence", LQ_PART_SUBSEQUENCE},
+                   {"from_camera", LQ_PART_BINDING, TRUE, .loss = N_("the blend"), TRUE, offsetof(LqCut, blend)},
+                   {"from_subsequence", LQ_PART_SUBSEQUENCE, .loss = N_("the blend"), TRUE, offsetof(LqCut, blend)}),
         FIELDS(NAME, {"camera", N_("Shows")}, TIME(N_("Start"), START), TIME(N_("End"), END),
+               {"end", N_("Length"), N_("Later shots move along")},
+               {"speed", N_("Speed"), N_("The same action takes more or less time, and later shots move along")},
+               {"source_start", N_("Plays From"), N_("The time in the scene at which it starts")},
                LENGTH(N_("Blend"), BLEND_IN, N_("How long the view takes to move over from the previous cut; 0 is a hard cut")),
-               {"curve", N_("Blend Curve")}),
+               {"from_camera", N_("Blends From")}, {"curve", N_("Blend Curve")}),
         "timeline-cut-symbolic", N_("Cuts")},
 
     [LQ_PART_MARKER] = {N_("marker"), N_("Marker"), "marker", IN_SEQUENCE(markers),
@@ -47,6 +57,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
         FIELDS(NAME, TIME(N_("Start"), START), TIME(N_("End"), END),
                {"distance", N_("Travels"), N_("At a constant speed, unless its distance is keyed")},
                {"up", N_("Horizon"), N_("Following the path twists least, and can loop the loop")},
+               HEADING_ANGLE,
                {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN}, {"path", N_("Runs On")}),
         "timeline-rail-symbolic", .light = 0x1f8a70, 0x21806a},
 
@@ -72,7 +83,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
     [LQ_PART_GAMEPLAY_BLEND] = {N_("gameplay blend"), N_("Gameplay Blend"), "blend", IN_SEQUENCE(gameplay_blends),
         .span = {{{offsetof(LqGameplayBlend, blend_in.start)}, {offsetof(LqGameplayBlend, blend_in.end)},
                   {offsetof(LqGameplayBlend, blend_out.start)}, {offsetof(LqGameplayBlend, blend_out.end)}},
-                 offsetof(LqGameplayBlend, curve)},
+                 offsetof(LqGameplayBlend, curve), .is_film_time = TRUE},
         REFERENCES({"gameplay_camera", LQ_PART_BINDING, TRUE}, {"cinematic_camera", LQ_PART_BINDING, TRUE}),
         FIELDS(NAME, {"gameplay_camera", N_("Game Camera")},
                {"cinematic_camera", N_("Cinematic"), N_("The camera to blend to, in a sequence with no cuts")},
@@ -89,9 +100,12 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
                    {"products", LQ_PART_TRACK, .inner = "track"}, {"products", LQ_PART_TRACK, .inner = "original"},
                    {"products", LQ_PART_PATH, .inner = "path"}, {"products", LQ_PART_RAIL, .inner = "rail"})},
 
+    [LQ_PART_OUTPUT] = {N_("output"), N_("Output"), "output", IN_SEQUENCE(outputs)},
+
     [LQ_ITEM_SEQUENCE] = {N_("sequence"), N_("Sequence"), .owner = LQ_ITEM_NONE,
-        .span = {{RANGE(LqSequence)}},
+        .span = {{RANGE(LqSequence)}, .is_film_time = TRUE},
         FIELDS(NAME, LENGTH(N_("Length"), END, NULL),
+               {"cuts", N_("Retime"), N_("Type how fast the whole film is to play, compared with now")},
                {"rate", N_("Frame Rate"), N_("Keys keep their times in seconds")},
                {NULL, N_("Lead-In"), N_("How much time there is before frame 0"), LQ_CONTROL_TIME, LQ_EDGE_START},
                {"ticks_per_second", N_("Ticks a Second")},
@@ -104,6 +118,8 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
 
     [LQ_ITEM_AIM] = {N_("aim"), N_("Aim"), NULL, LQ_PART_TRACK, offsetof(LqTrack, aim),
         FIELDS({"offset", N_("Offset"), N_("From the target, along its own axes"), .unit = LQ_UNIT_METRE},
+               {"offset_units", N_("Offset In")},
+               HEADING_ANGLE,
                {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN})},
 
     [LQ_ITEM_PARAMETER] = {N_("parameter"), N_("Parameter"), "parameter", IN_SEQUENCE(parameters),
@@ -121,7 +137,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
 
     [LQ_ITEM_CONTROL_STATE] = {N_("control state"), N_("Control State"), "control",
         LQ_PART_GAMEPLAY_BLEND, offsetof(LqGameplayBlend, control_states),
-        .span = {{RANGE(LqControlState)}, .is_contiguous = TRUE},
+        .span = {{RANGE(LqControlState)}, .is_contiguous = TRUE, .is_film_time = TRUE},
         FIELDS(NAME, TIME(N_("Start"), START), TIME(N_("End"), END),
                {"player", N_("Player Input")}, {"camera", N_("Camera Input")},
                {"movement", N_("Movement")}, {"paused", N_("Game Paused")}),

@@ -28,16 +28,19 @@ typedef struct {
     gsize curve;            /* the LqEasing of its blends */
     gsize speed;            /* an LqRatio */
     gboolean is_contiguous; /* neighbours that touch stay touching, as cuts do */
+    gboolean is_film_time;  /* and not scene time: see model/time-map.h */
 } LqSpanLayout;
 
 /* A member that holds the id of another part. Removing that part removes the holder too or, if the
- * member is a list, only the elements that name it. */
+ * member is a list, only the elements that name it. An optional member is only cleared. */
 typedef struct {
     const char *member; /* as the file calls it */
     LqPartKind target;
     gboolean needs_camera;
     const char *inner; /* the id's own member, where `member` holds records */
-    const char *loss;  /* what to call such elements when warning of their removal, or NULL */
+    const char *loss;  /* what to call what goes, when warning of its removal; or NULL */
+    gboolean is_optional;
+    gsize amount; /* the offset of an LqTick that is cleared with an optional member, or 0 */
 } LqReference;
 
 typedef enum {

@@ -1,20 +1,22 @@
-/* The members of a sequence file. Their order is also the layout of a cooked asset. */
+/* The members of a sequence file.  */
 #include "model/sequence.h"
+#include "settings/settings-table.h"
 
 const LqSubsequence lq_default_subsequence = {.speed = {1, 1}, .inherit_bindings = TRUE};
+const LqOutput lq_default_output = {.settings = LQ_DEFAULT_RENDER_SETTINGS};
 static const LqGameplayBlend gameplay_blend_defaults = {.restore_gameplay_camera = TRUE};
 
 /* Stands in for members that were unreadable, so that they cause no further problems. */
 static const LqSequence sequence_defaults = {
     .ticks_per_second = 1, .rate = {1, 1}, .range = {0, 1}};
 
-/* A change of timebase scales every lq_form_tick. A sub-sequence's own ticks must stay. */
-static const LqForm child_tick_form = {LQ_FORM_TICK, sizeof(LqTick)};
 static const LqForm kind_form = LQ_CHOICE_FORM("camera", "object", "node");
 const LqForm lq_form_tangents = LQ_CHOICE_FORM("auto", "flat", "joined", "broken");
 static const LqForm easing_form = LQ_CHOICE_FORM("linear", "ease-in", "ease-out", "ease-in-out");
 static const LqForm path_type_form = LQ_CHOICE_FORM("centripetal", "polyline");
 static const LqForm up_form = LQ_CHOICE_FORM("level", "transported");
+static const LqForm offset_units_form = LQ_CHOICE_FORM("target", "metres");
+const LqForm lq_form_output_video = LQ_CHOICE_FORM("none", "mp4", "webm", "mov", "gif");
 static const LqForm length_form = LQ_CHOICE_FORM("metre");
 static const LqForm angle_form = LQ_CHOICE_FORM("radian");
 const LqForm lq_form_interpolation =
@@ -44,6 +46,8 @@ static const LqForm binding_form = LQ_RECORD_FORM(LqBinding, LQ_JSON_INLINE, NUL
     LQ_FIELD(LqBinding, node_path, "node", &lq_form_texts, LQ_FIELD_IF_ARRAY),
     LQ_FIELD(LqBinding, node_index, "node", LQ_OPTIONAL_OF(&lq_form_index), LQ_FIELD_UNLESS_ARRAY),
     MAY(LqBinding, sha256, "sha256", &lq_form_text),
+    MAY(LqBinding, parent, "parent", &lq_form_text),
+    MAY(LqBinding, lag, "lag", &lq_form_tick),
     MAY(LqBinding, base, "base", LQ_MAP_OF(&base_value_form, LQ_JSON_INLINE)));
 
 const LqForm lq_form_key = LQ_RECORD_FORM(LqKey, LQ_JSON_INLINE, NULL,
@@ -61,6 +65,8 @@ const LqForm lq_form_key = LQ_RECORD_FORM(LqKey, LQ_JSON_INLINE, NULL,
 static const LqForm aim_form = LQ_RECORD_FORM(LqAim, LQ_JSON_BLOCK, NULL,
     NEEDS(LqAim, target, "target", &lq_form_text),
     MAY(LqAim, offset, "offset", &lq_form_vec3),
+    MAY(LqAim, offset_units, "offset_units", &offset_units_form),
+    MAY(LqAim, heading, "heading", &lq_form_number),
     MAY(LqAim, roll, "roll", &lq_form_number),
     MAY(LqAim, roll_keys, "roll_keys", LINES_OF(&lq_form_key)),
     LQ_NOTES_FIELDS(LqAim));
@@ -80,8 +86,13 @@ static const LqForm cut_form = LQ_RECORD_FORM(LqCut, LQ_JSON_INLINE, NULL,
     MAY(LqCut, camera, "camera", &lq_form_text),
     MAY(LqCut, subsequence, "subsequence", &lq_form_text),
     SPAN(LqCut),
+    MAY(LqCut, source_start, "source_start", LQ_OPTIONAL_OF(&lq_form_tick)),
+    MAY(LqCut, speed, "speed", LQ_OPTIONAL_OF(&lq_form_ratio)),
+    MAY(LqCut, runs_on, "runs_on", &lq_form_flag),
     MAY(LqCut, blend, "blend", &lq_form_tick),
-    MAY(LqCut, curve, "curve", &easing_form));
+    MAY(LqCut, curve, "curve", &easing_form),
+    MAY(LqCut, from_camera, "from_camera", &lq_form_text),
+    MAY(LqCut, from_subsequence, "from_subsequence", &lq_form_text));
 
 static const LqForm path_form = LQ_RECORD_FORM(LqPath, LQ_JSON_BLOCK, NULL,
     ID(LqPath),
@@ -96,6 +107,7 @@ static const LqForm rail_form = LQ_RECORD_FORM(LqRail, LQ_JSON_BLOCK, NULL,
     MAY(LqRail, distance, "distance", &lq_form_numbers),
     MAY(LqRail, distance_keys, "distance_keys", LINES_OF(&lq_form_key)),
     MAY(LqRail, up, "up", &up_form),
+    MAY(LqRail, heading, "heading", &lq_form_number),
     MAY(LqRail, roll, "roll", &lq_form_number),
     MAY(LqRail, roll_keys, "roll_keys", LINES_OF(&lq_form_key)));
 
@@ -122,7 +134,7 @@ static const LqForm subsequence_form = LQ_RECORD_FORM(LqSubsequence, LQ_JSON_BLO
     NEEDS(LqSubsequence, path, "path", &lq_form_text),
     NEEDS(LqSubsequence, start, "start", &lq_form_tick),
     NEEDS(LqSubsequence, duration, "duration", &lq_form_tick),
-    MAY(LqSubsequence, source_start, "source_start", LQ_OPTIONAL_OF(&child_tick_form)),
+    MAY(LqSubsequence, source_start, "source_start", LQ_OPTIONAL_OF(&lq_form_whole)),
     MAY(LqSubsequence, speed, "speed", &lq_form_ratio),
     MAY(LqSubsequence, loop, "loop", &lq_form_flag),
     MAY(LqSubsequence, inherit_bindings, "inherit_bindings", &lq_form_flag),
@@ -175,6 +187,11 @@ static const LqForm provenance_form = LQ_RECORD_FORM(LqProvenance, LQ_JSON_BLOCK
     MAY(LqProvenance, parameters, "parameters", LQ_MAP_OF(&given_form, LQ_JSON_BLOCK)),
     MAY(LqProvenance, products, "products", LINES_OF(&product_form)));
 
+static const LqForm output_form = LQ_RECORD_FORM(LqOutput, LQ_JSON_BLOCK, &lq_default_output,
+    ID(LqOutput),
+    MAY(LqOutput, video, "video", &lq_form_output_video),
+    LQ_FIELD(LqOutput, settings, "settings", &lq_form_render_settings, LQ_FIELD_ALWAYS));
+
 static const LqForm world_form = LQ_RECORD_FORM(LqWorldReference, LQ_JSON_INLINE, NULL,
     NEEDS(LqWorldReference, path, "path", &lq_form_text),
     MAY(LqWorldReference, id, "id", &lq_form_text),
@@ -203,5 +220,6 @@ const LqForm lq_form_sequence = LQ_RECORD_FORM(LqSequence, LQ_JSON_BLOCK, &seque
     MAY(LqSequence, gameplay_blends, "gameplay_blends", PARTS_OF(&gameplay_blend_form)),
     MAY(LqSequence, markers, "markers", PARTS_OF(&marker_form)),
     MAY(LqSequence, provenance, "provenance", PARTS_OF(&provenance_form)),
+    MAY(LqSequence, outputs, "outputs", PARTS_OF(&output_form)),
     LQ_FIELD(LqSequence, file, "file", &lq_form_text, LQ_FIELD_UNSTORED));
 // clang-format on

@@ -7,6 +7,7 @@
 #pragma once
 
 #include "model/property.h"
+#include "settings/render-settings.h"
 #include "time/frame-time.h"
 
 typedef struct LqSequence LqSequence;
@@ -26,6 +27,8 @@ typedef struct {
     const guint *node_index; /* in place of a path, with `sha256` */
     const char *sha256;
     LQ_LIST_OF(LqBaseValue) base;
+    const char *parent; /* a binding to move with, in place of the World's parent; or NULL */
+    LqTick lag;         /* how far behind the parent it follows */
     LqNotes notes;
 } LqBinding;
 
@@ -63,10 +66,17 @@ typedef struct {
 /* In order of time. */
 typedef LQ_LIST_OF(LqKey) LqKeys;
 
-/* Turns -Z towards another binding. */
+typedef enum {
+    LQ_OFFSET_TARGET, /* it grows with the target's scale */
+    LQ_OFFSET_METRES,
+} LqOffsetUnits;
+
+/* Turns -Z towards another binding or, on a focus distance, keeps that in focus. */
 typedef struct {
     const char *target;
     LqVec3 offset; /* in the target's own axes */
+    LqOffsetUnits offset_units;
+    double heading; /* as a rail has */
     double roll;
     LqKeys roll_keys; /* in place of `roll` */
     LqNotes notes;
@@ -78,7 +88,7 @@ typedef struct {
     gboolean locked; /* against editing; it plays all the same */
     LqKeys keys;
     LqTexts rails;
-    const LqAim *aim; /* in place of keys and rails, on a rotation track */
+    const LqAim *aim; /* in place of keys and rails */
     LqNotes notes;
 } LqTrack;
 
@@ -89,14 +99,27 @@ typedef enum {
     LQ_EASING_IN_OUT,
 } LqEasing;
 
+/* A shot. Its range and blend are in film time; model/time-map.h says what it plays. */
 typedef struct {
     const char *id;
     const char *camera, *subsequence; /* one of the two */
     LqRange range;
+    const LqTick *source_start; /* the scene time at its start; NULL is that start itself */
+    const LqRatio *speed;       /* NULL is 1 */
+    gboolean runs_on;           /* its sub-sequence keeps playing until the cut ends */
     LqTick blend;
     LqEasing curve;
+    const char *from_camera, *from_subsequence; /* to blend from; neither is the previous cut's */
     LqNotes notes;
 } LqCut;
+
+static inline LqTick lq_cut_get_source_start(const LqCut *cut) {
+    return cut->source_start ? *cut->source_start : cut->range.start;
+}
+
+static inline LqRatio lq_cut_get_speed(const LqCut *cut) {
+    return cut->speed ? *cut->speed : LQ_RATIO_ONE;
+}
 
 typedef enum { LQ_PATH_CENTRIPETAL, LQ_PATH_POLYLINE } LqPathType;
 
@@ -116,6 +139,7 @@ typedef struct {
     LqNumbers distance;   /* from and to; none is the whole path */
     LqKeys distance_keys; /* in place of `distance` */
     LqRailUp up;
+    double heading; /* a turn about +Y from facing along the path with -Z */
     double roll;
     LqKeys roll_keys; /* in place of `roll` */
     LqNotes notes;
@@ -208,6 +232,22 @@ typedef struct {
     LqNotes notes;
 } LqProvenance;
 
+typedef enum {
+    LQ_OUTPUT_IMAGES,
+    LQ_OUTPUT_MP4,
+    LQ_OUTPUT_WEBM,
+    LQ_OUTPUT_MOV,
+    LQ_OUTPUT_GIF
+} LqOutputVideo;
+
+/* Named render settings. Start a draft from lq_default_output. */
+typedef struct {
+    const char *id;
+    LqRenderSettings settings;
+    LqOutputVideo video;
+    LqNotes notes;
+} LqOutput;
+
 typedef struct {
     const char *path; /* relative to the sequence's file */
     const char *id;   /* checked where given */
@@ -239,6 +279,7 @@ struct LqSequence {
     LQ_LIST_OF(const LqGameplayBlend *) gameplay_blends;
     LQ_LIST_OF(const LqMarker *) markers;
     LQ_LIST_OF(const LqProvenance *) provenance;
+    LQ_LIST_OF(const LqOutput *) outputs;
     LqNotes notes;
     const char *file; /* the absolute path that it was loaded from, or NULL; not stored */
 };
@@ -256,6 +297,7 @@ typedef enum {
     LQ_PART_SUBSEQUENCE,
     LQ_PART_GAMEPLAY_BLEND,
     LQ_PART_PROVENANCE,
+    LQ_PART_OUTPUT,
     LQ_PART_COUNT,
     /* An LqItem names these by `id` and `at`. */
     LQ_ITEM_SEQUENCE = LQ_PART_COUNT,
@@ -273,7 +315,9 @@ typedef enum {
 /* A kind below LQ_PART_COUNT. */
 typedef LqItemKind LqPartKind;
 
-extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation, lq_form_tangents;
+extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation, lq_form_tangents,
+    lq_form_output_video;
+extern const LqOutput lq_default_output;
 extern const LqSubsequence lq_default_subsequence;
 
 /* Four empty seconds at 24 frames a second, with a fresh id. */

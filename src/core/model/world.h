@@ -74,3 +74,9 @@ LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
 
 /* Whether `node` is `ancestor`, or lies below it. */
 gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor);
+
+/* The heading that makes a node face where it travels or aims. Cameras and lights look along -Z,
+ * but the front of a glTF model is +Z. NULL is a sequence's camera. */
+static inline double lq_node_get_heading(const LqNode *node) {
+    return node && !node->lens && !node->light ? G_PI : 0;
+}

@@ -7,6 +7,7 @@ const LqForm lq_form_vec3 = {LQ_FORM_NUMBERS, sizeof(LqVec3)};
 const LqForm lq_form_quat = {LQ_FORM_NUMBERS, sizeof(LqQuat)};
 const LqForm lq_form_mat4 = {LQ_FORM_NUMBERS, sizeof(LqMat4)};
 const LqForm lq_form_index = {LQ_FORM_INDEX, sizeof(guint)};
+const LqForm lq_form_whole = {LQ_FORM_TICK, sizeof(guint64)};
 const LqForm lq_form_tick = {LQ_FORM_TICK, sizeof(LqTick)};
 const LqForm lq_form_range = {LQ_FORM_RANGE, sizeof(LqRange)};
 const LqForm lq_form_ratio = {LQ_FORM_RATIO, sizeof(LqRatio)};

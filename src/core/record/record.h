@@ -60,9 +60,10 @@ struct LqForm {
     LqJsonLayout layout;
 };
 
+/* A change of timebase scales every lq_form_tick. lq_form_whole is any other guint64. */
 extern const LqForm lq_form_flag, lq_form_number, lq_form_vec3, lq_form_quat, lq_form_mat4,
-    lq_form_index, lq_form_tick, lq_form_range, lq_form_ratio, lq_form_rate, lq_form_text,
-    lq_form_texts, lq_form_numbers, lq_form_json, lq_form_value;
+    lq_form_index, lq_form_whole, lq_form_tick, lq_form_range, lq_form_ratio, lq_form_rate,
+    lq_form_text, lq_form_texts, lq_form_numbers, lq_form_json, lq_form_value;
 
 // clang-format off
 #define LQ_FIELD(Type, member, name, form, flags) {name, form, offsetof(Type, member), flags}

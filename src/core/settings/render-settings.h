@@ -2,6 +2,7 @@
  * setting is a member here and a row in settings-table.h. */
 #pragma once
 
+#include "model/channels.h"
 #include "record/record.h"
 
 /* Pixels, along either side. */
@@ -31,6 +32,7 @@ typedef struct {
     guint samples;   /* per pixel; 0 is the profile's default, and a run's is never 0 */
     LqRatio shutter; /* the fraction of a frame's period that the shutter is open */
     guint bounces;
+    double zoom, pan_x, pan_y; /* as in an LqFraming */
     gboolean antialias, shadows, transparent;
     guint bits;
     double exposure;
@@ -44,6 +46,10 @@ typedef struct {
 
 extern const LqForm lq_form_render_settings;
 extern const LqRenderSettings lq_default_render_settings;
+
+static inline LqFraming lq_render_settings_get_framing(const LqRenderSettings *settings) {
+    return (LqFraming){settings->zoom, settings->pan_x, settings->pan_y};
+}
 
 /* `samples`, with 0 resolved. */
 guint lq_render_settings_count_samples(const LqRenderSettings *settings);

@@ -22,7 +22,8 @@ const char *const *lq_setting_get_choices(const LqSetting *setting) {
 }
 
 const char *lq_setting_group_get_label(LqSettingGroup group) {
-    const char *const labels[] = {NULL, _("Image"), _("Ground Truth"), _("Clearance")};
+    const char *const labels[] = {NULL, _("Framing"), _("Image"), _("Ground Truth"),
+                                  _("Clearance")};
     return labels[group];
 }
 

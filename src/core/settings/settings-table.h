@@ -43,6 +43,16 @@
     SETTING(shadows, TRUE, &lq_form_flag, LQ_FIELD_ALWAYS, \
         .flag = "shadows", .label = N_("Shadows"), .hint = N_("Let lights cast shadows")) \
     \
+    SETTING(zoom, 1, &lq_form_number, 0, \
+        .flag = "zoom", .value_name = N_("FACTOR"), .label = N_("Zoom"), .group = LQ_SETTING_GROUP_FRAMING, \
+        .hint = N_("Magnify every camera's picture; below 1 shows more around it"), .min = 0.1, .max = 100) \
+    SETTING(pan_x, 0, &lq_form_number, 0, \
+        .flag = "pan-x", .value_name = N_("HEIGHTS"), .label = N_("Pan Right"), .group = LQ_SETTING_GROUP_FRAMING, \
+        .hint = N_("Move the frame right, in heights of the camera's own picture"), .min = -10, .max = 10) \
+    SETTING(pan_y, 0, &lq_form_number, 0, \
+        .flag = "pan-y", .value_name = N_("HEIGHTS"), .label = N_("Pan Down"), .group = LQ_SETTING_GROUP_FRAMING, \
+        .hint = N_("Move the frame down, in heights of the camera's own picture"), .min = -10, .max = 10) \
+    \
     SETTING(transparent, FALSE, &lq_form_flag, LQ_FIELD_ALWAYS, \
         .flag = "transparent", .label = N_("Transparent Background"), .group = LQ_SETTING_GROUP_IMAGE, \
         .hint = N_("Write RGBA images with a transparent background")) \
@@ -58,7 +68,7 @@
         .flag = "tone-map", .label = N_("Tone Map"), .group = LQ_SETTING_GROUP_IMAGE, \
         .hint = N_("Compress highlights with Khronos PBR Neutral, or clip them"), \
         .choice_labels = TEXTS(N_("Neutral"), N_("None"))) \
-    SETTING(seed, 0, &lq_form_tick, LQ_FIELD_ALWAYS, \
+    SETTING(seed, 0, &lq_form_whole, LQ_FIELD_ALWAYS, \
         .flag = "seed", .value_name = "N", .label = N_("Seed"), .group = LQ_SETTING_GROUP_IMAGE, \
         .hint = N_("The random seed, from which each frame's own seed is derived")) \
     \

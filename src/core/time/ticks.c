@@ -75,6 +75,16 @@ gboolean lq_rate_parse(const char *text, LqRatio *out) {
     return TRUE;
 }
 
+gboolean lq_speed_parse(const char *text, LqRatio *out) {
+    g_autofree char *number = g_strstrip(g_strdelimit(g_strdup(text), ",", '.'));
+    gboolean is_percentage = g_str_has_suffix(number, "%");
+    LqRatio speed;
+    if (is_percentage)
+        number[strlen(number) - 1] = '\0';
+    return lq_ratio_parse(number, &speed) && speed.num > 0 &&
+           lq_ratio_multiply(speed, (LqRatio){1, is_percentage ? 100 : 1}, out);
+}
+
 static char *put_digits(char *next, LqUint128 number) {
     if (number >= 10)
         next = put_digits(next, number / 10);
@@ -149,6 +159,21 @@ gboolean lq_time_scale(LqTime time, LqRatio factor, LqTime *out) {
         return FALSE;
     *out = (LqTime){(LqTick)whole, fraction.num, fraction.den};
     return TRUE;
+}
+
+gboolean lq_time_map(LqTime time, LqTime from, LqTime to, LqRatio factor, LqTime *out) {
+    gboolean is_later = lq_time_compare(time, from) >= 0;
+    LqTime gap;
+    return lq_time_subtract(is_later ? time : from, is_later ? from : time, &gap) &&
+           lq_time_scale(gap, factor, &gap) &&
+           (is_later ? lq_time_add(to, gap, out) : lq_time_subtract(to, gap, out));
+}
+
+gboolean lq_time_divide(LqTime a, LqTime b, LqRatio *out) {
+    LqRatio first, second;
+    return reduce((LqUint128)a.whole * a.den + a.num, a.den, &first) &&
+           reduce(b.den, (LqUint128)b.whole * b.den + b.num, &second) &&
+           lq_ratio_multiply(first, second, out);
 }
 
 double lq_time_since(LqTime time, LqTick origin) {

@@ -21,11 +21,18 @@ typedef struct {
     guint64 num, den;
 } LqRatio;
 
+#define LQ_RATIO_ONE ((LqRatio){1, 1})
+
 /* `whole + num / den` ticks, with num < den in lowest terms. */
 typedef struct {
     LqTick whole;
     guint64 num, den;
 } LqTime;
+
+/* [start, end), or the single instant `start` where the two are equal. */
+typedef struct {
+    LqTime start, end;
+} LqTimeSpan;
 
 /* Text that lives as long as the expression or variable that holds it. */
 typedef struct {
@@ -34,11 +41,18 @@ typedef struct {
 
 LqRatio lq_ratio_new(guint64 num, guint64 den);
 gboolean lq_ratio_multiply(LqRatio a, LqRatio b, LqRatio *out);
+/* For a ratio above zero. */
+static inline LqRatio lq_ratio_invert(LqRatio ratio) {
+    return (LqRatio){ratio.den, ratio.num};
+}
+
 /* Reads "P/Q", "24" or "0.5". */
 gboolean lq_ratio_parse(const char *text, LqRatio *out);
 /* The same for a frame rate, which is above zero, and where 23.976, 29.97, 59.94 and 119.88 mean
  * the NTSC rates. */
 gboolean lq_rate_parse(const char *text, LqRatio *out);
+/* The same for a speed, which is above zero, and may have a decimal comma or be "80%". */
+gboolean lq_speed_parse(const char *text, LqRatio *out);
 /* "P/Q" */
 LqShortText lq_ratio_format(LqRatio ratio);
 /* For people: a whole number has no "/1". */
@@ -48,6 +62,15 @@ static inline LqTime lq_time_from_tick(LqTick tick) {
     return (LqTime){tick, 0, 1};
 }
 
+/* The nearest tick, and the first that is not earlier. Both stop at the last tick. */
+static inline LqTick lq_time_round(LqTime time) {
+    return time.whole + (time.num >= time.den - time.num && time.whole < G_MAXUINT64);
+}
+
+static inline LqTick lq_time_ceil(LqTime time) {
+    return time.whole + (time.num > 0 && time.whole < G_MAXUINT64);
+}
+
 /* Negative, zero or positive, as strcmp. */
 int lq_time_compare(LqTime a, LqTime b);
 gboolean lq_time_add_ticks(LqTime time, LqTick ticks, LqTime *out);
@@ -55,6 +78,10 @@ gboolean lq_time_add(LqTime a, LqTime b, LqTime *out);
 /* FALSE too where b is later than a. */
 gboolean lq_time_subtract(LqTime a, LqTime b, LqTime *out);
 gboolean lq_time_scale(LqTime time, LqRatio factor, LqTime *out);
+/* `to + (time - from) * factor`. FALSE too where that is negative. */
+gboolean lq_time_map(LqTime time, LqTime from, LqTime to, LqRatio factor, LqTime *out);
+/* a / b, for a b above zero. */
+gboolean lq_time_divide(LqTime a, LqTime b, LqRatio *out);
 /* Ticks from `origin` to `time`, negative if that is earlier: where floating point begins. */
 double lq_time_since(LqTime time, LqTick origin);
 /* "P/Q" ticks. */

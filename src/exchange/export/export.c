@@ -23,8 +23,11 @@ const LqProject *lq_exporter_get_project(LqExporter *exporter) {
     g_autoptr(LqSource) source = lq_source_new_for_run(exporter->run, FALSE);
     g_autoptr(LqProblems) problems = lq_problems_new();
     if (lq_project_load(&exporter->loaded, source, manifest->sequence.source,
-                        manifest->world.source, exporter->cancellable, problems))
+                        manifest->world.source, exporter->cancellable, problems)) {
+        lq_plan_set_framing(exporter->loaded.plan,
+                            lq_render_settings_get_framing(&manifest->settings));
         exporter->project = &exporter->loaded;
+    }
     /* Warnings were already reported when the run was rendered. */
     for (guint i = 0; i < lq_problems_count(problems); i++)
         if (!lq_problems_get(problems, i)->is_warning)

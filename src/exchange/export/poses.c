@@ -1,5 +1,6 @@
 /* Collects an export's poses, from a run's journal or by sampling a sequence. */
 #include "base/spelling.h"
+#include "eval/labels.h"
 #include "exporter.h"
 #include "frame-ranges.h"
 #include "verify.h"
@@ -94,18 +95,18 @@ gboolean lq_exporter_sample(const LqExporter *exporter, const LqExportPose *pose
                               _("frame %" PRIu64 " has no exact time"), pose->frame);
 }
 
-static const LqPlanBinding *find_camera(const LqPlan *plan, const char *id, LqProblems *problems) {
-    const LqPlanBinding *found = lq_plan_find_binding(plan, id);
-    if (found && found->is_camera)
-        return found;
-    g_autoptr(GPtrArray) ids = g_ptr_array_new();
-    for (guint i = 0; i < lq_plan_count_bindings(plan); i++)
-        if (lq_plan_get_binding(plan, i)->is_camera)
-            g_ptr_array_add(ids, (gpointer)lq_plan_get_binding(plan, i)->id);
-    lq_problem_suggest(lq_problems_add(problems, LQ_PROBLEM_BAD_REFERENCE, NULL, NULL,
-                                       _("the sequence has no camera \"%s\""), id),
-                       id, ids);
-    return NULL;
+static const LqPlanBinding *find_camera(const LqPlan *plan, const char *text,
+                                        LqProblems *problems) {
+    g_autofree LqNamed *cameras = g_new(LqNamed, lq_plan_count_bindings(plan) + 1);
+    guint count = 0;
+    for (guint i = 0; i < lq_plan_count_bindings(plan); i++) {
+        const LqPlanBinding *binding = lq_plan_get_binding(plan, i);
+        if (binding->is_camera)
+            cameras[count++] =
+                (LqNamed){binding->id, lq_plan_get_label(plan, LQ_PART_BINDING, binding->id)};
+    }
+    guint found = lq_resolve_name(cameras, count, _("camera"), text, problems);
+    return found == LQ_NONE ? NULL : lq_plan_find_binding(plan, cameras[found].id);
 }
 
 static gboolean choose_frames(const LqExporter *exporter, LqFrameRange *frames) {
@@ -143,6 +144,8 @@ gboolean lq_exporter_sample_project(LqExporter *exporter) {
             return FALSE;
         const LqShot *shot = lq_frame_get_shot(frame);
         pose.view = camera ? lq_frame_get_camera_view(frame, camera) : shot->view;
+        if (camera)
+            pose.view.lens = lq_lens_reframe(pose.view.lens, lq_plan_get_framing(plan));
         pose.camera = (camera ? camera : shot->camera)->id;
         pose.cut = !camera && shot->cut ? shot->cut->id : NULL;
         g_array_append_val(exporter->storage, pose);

@@ -67,7 +67,9 @@ static void add_objects(Baker *baker) {
             continue;
         indices[i] = baker->nodes->len;
         add_node(baker, (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
-                                      node->parent == LQ_NONE ? LQ_NONE : indices[node->parent],
+                                      node->parent == LQ_NONE || lq_plan_is_attached(baker->plan, i)
+                                          ? LQ_NONE
+                                          : indices[node->parent],
                                       node->local, node->matrix, .binding = bound[i]});
     }
 }
@@ -118,7 +120,12 @@ static void key_object(LqBakedNode *node, const LqFrame *frame) {
     LqValue values[3] = {0};
     for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
         lq_frame_get_value(frame, node->binding, lq_channels[channel].path, &values[channel]);
-    key_transform(node, (LqTransform){values[0].vec3, values[1].quat, values[2].vec3});
+    LqTransform local = {values[0].vec3, values[1].quat, values[2].vec3};
+    /* An attached node is stored without a parent, since that may be a camera, or lag. */
+    LqMat4 world = lq_frame_get_world_matrix(frame, node->binding);
+    if (lq_plan_is_attached(lq_frame_get_plan(frame), node->binding->node))
+        lq_mat4_to_transform(&world, &local);
+    key_transform(node, local);
 }
 
 static gboolean add_time(Baker *baker, guint64 frame) {

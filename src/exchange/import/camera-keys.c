@@ -70,8 +70,10 @@ static gboolean assign_ticks(Keyer *keyer) {
     LqClock clock = lq_sequence_get_clock(keyer->sequence);
     LqTime start;
     long double length = keyer->poses[keyer->count - 1].time * clock.ticks_per_second;
-    if (!lq_clock_get_time(&clock, keyer->trajectory->options->animation.start_frame, &start) ||
-        length > LQ_MAX_EXACT_TICK ||
+    if (!lq_clock_get_time(&clock, keyer->trajectory->options->animation.start_frame, &start))
+        return refuse_time(keyer);
+    start = lq_sequence_get_scene_time(keyer->sequence, start);
+    if (length > LQ_MAX_EXACT_TICK ||
         start.whole + length + 2.0L * period + keyer->count > G_MAXUINT64)
         return refuse_time(keyer);
     LqTick grid = is_on_frames ? period : 1;
@@ -96,10 +98,11 @@ static gboolean is_empty(const LqSequence *sequence) {
 /* An empty sequence takes the file's length. Any other is only lengthened. */
 static gboolean fit_range(Keyer *keyer) {
     const LqSequence *sequence = keyer->sequence;
-    return (!is_empty(sequence) && keyer->end <= sequence->range.end) ||
-           lq_edit_advance(&keyer->sequence,
-                           lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
-                                             lq_time_from_tick(keyer->end), keyer->problems));
+    return lq_edit_advance(
+        &keyer->sequence, is_empty(sequence)
+                              ? lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
+                                                  lq_time_from_tick(keyer->end), keyer->problems)
+                              : lq_edit_reach_scene_time(sequence, keyer->end, keyer->problems));
 }
 
 static char *name_after_file(const LqTrajectory *trajectory) {

@@ -24,7 +24,7 @@ static void write_rail(LqGenContext *ctx, const char *stem) {
 
 /* A rail or an aim cannot be replaced in part. */
 static gboolean check_replaceable(LqGenContext *ctx, const LqTrack *inside) {
-    LqRange whole = ctx->sequence->range;
+    LqRange whole = ctx->whole;
     if (inside->aim && !lq_range_covers(ctx->range, whole))
         return lq_gen_fail(ctx, NULL,
                            _("“%s” aims throughout the sequence. Bake it to keys first, or "

@@ -8,6 +8,12 @@ static void put_time(LqJsonWriter *writer, const LqSequence *sequence, LqTick ti
         lq_time_format_seconds(lq_time_from_tick(tick), sequence->ticks_per_second).text);
 }
 
+/* Left out where it is 0, so that the digests in older files still match. */
+static void put_heading(LqJsonWriter *writer, double heading) {
+    if (heading != 0)
+        lq_json_put_number(writer, NULL, heading);
+}
+
 static void put_keys(LqJsonWriter *writer, const LqSequence *sequence, LqKeys keys) {
     lq_json_put_whole(writer, NULL, keys.count);
     LQ_EACH (key, keys) {
@@ -29,6 +35,7 @@ static void put_track(LqJsonWriter *writer, const LqSequence *sequence, const Lq
         lq_record_write(&lq_form_vec3, &track.aim->offset, writer, NULL);
         lq_json_put_number(writer, NULL, track.aim->roll);
         put_keys(writer, sequence, track.aim->roll_keys);
+        put_heading(writer, track.aim->heading);
     }
 }
 
@@ -39,6 +46,7 @@ static void put_rail(LqJsonWriter *writer, const LqSequence *sequence, const LqR
     put_keys(writer, sequence, rail->distance_keys);
     lq_json_put_numbers(writer, NULL, (double[]){rail->up, rail->roll}, 2);
     put_keys(writer, sequence, rail->roll_keys);
+    put_heading(writer, rail->heading);
 }
 
 static void put_path(LqJsonWriter *writer, const LqPath *path) {

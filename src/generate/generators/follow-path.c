@@ -3,6 +3,7 @@
 #include "apply/apply.h"
 #include "edit/lane.h"
 #include "eval/curve/cubic.h"
+#include "eval/labels.h"
 
 /* "ahead" looks along a chord that spans this fraction of the path each way, to smooth turns. */
 #define LOOK_AHEAD 0.08
@@ -48,8 +49,14 @@ static LqVec3 find_target(LqGenContext *ctx, LqTick tick) {
     return lq_mat4_get_column(&world, 3);
 }
 
+static double get_heading(const LqGenContext *ctx) {
+    return lq_node_get_heading(lq_plan_find_node(ctx->plan, ctx->binding->id));
+}
+
 static LqValue look_at(const LqGenContext *ctx, LqVec3 from, LqVec3 at) {
-    return lq_gen_local_rotation(ctx, lq_quat_look(lq_vec3_sub(at, from), (LqVec3){0, 1, 0}));
+    LqQuat look = lq_quat_look(lq_vec3_sub(at, from), (LqVec3){0, 1, 0});
+    return lq_gen_local_rotation(
+        ctx, get_heading(ctx) == 0 ? look : lq_quat_roll_and_turn(look, 0, get_heading(ctx)));
 }
 
 static LqValue get_rotation(LqGenContext *ctx, LqTick tick, gconstpointer data) {
@@ -88,10 +95,10 @@ static gboolean add_rotation(LqGenContext *ctx, const Follower *follower) {
     const LqGenArgument *target = lq_gen_get_arg(ctx, &lq_param_target);
     if (follower->look == LQ_LOOK_PATH) {
         lq_gen_follow_rail(ctx, LQ_CHANNEL_ROTATION);
-    } else if (target && lq_range_covers(ctx->range, ctx->sequence->range)) {
+    } else if (target && lq_range_covers(ctx->range, ctx->whole)) {
         lq_gen_add_keys(ctx, LQ_CHANNEL_ROTATION, 0);
-        ctx->outputs[ctx->output_count - 1].aim =
-            lq_scratch_copy(ctx->scratch, &(LqAim){target->id}, sizeof(LqAim), 1, 0);
+        ctx->outputs[ctx->output_count - 1].aim = lq_scratch_copy(
+            ctx->scratch, &(LqAim){target->id, .heading = get_heading(ctx)}, sizeof(LqAim), 1, 0);
     } else if (follower->look != LQ_LOOK_KEYED) {
         return lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_rotation, follower);
     }
@@ -171,6 +178,7 @@ gboolean lq_gen_follow_path(LqGenContext *ctx, const LqPath *path, LqGenArgument
     else if (!time_by_speed(ctx, lq_measured_path_get_length(measured)))
         return FALSE;
     ctx->rail.path = path->id;
+    ctx->rail.heading = get_heading(ctx);
     if (!path->id)
         ctx->path = *path;
     lq_gen_follow_rail(ctx, LQ_CHANNEL_TRANSLATION);

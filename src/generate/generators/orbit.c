@@ -159,7 +159,7 @@ static gboolean views(LqGenContext *ctx) {
         positions[i].value = get_position(ctx, at);
         rotations[i].value = get_rotation(ctx, at);
     }
-    if (ctx->range.end < ctx->sequence->range.end)
+    if (ctx->range.end < ctx->whole.end)
         lq_gen_note(ctx, _("The sequence goes on past the last view; render only these frames."));
     return TRUE;
 }

@@ -73,7 +73,7 @@ static gboolean find_and_follow(LqGenContext *ctx, const LqObstacles *obstacles,
 
 /* A plan in which the binding only follows the new rail. */
 static LqPlan *prepare_trial(LqGenContext *ctx) {
-    g_autoptr(LqSequence) sequence = lq_sequence_ref(ctx->sequence);
+    g_autoptr(LqSequence) sequence = lq_sequence_without_cuts(ctx->sequence);
     g_autoptr(LqProblems) ignored = lq_problems_new();
     const LqTrack *track = lq_sequence_find_track_for(sequence, ctx->binding->id, "translation");
     g_autofree char *id =

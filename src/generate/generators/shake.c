@@ -71,7 +71,7 @@ static gboolean shake(LqGenContext *ctx) {
     gboolean drifts = lq_gen_get_arg(ctx, &amount)->number > 0;
     if (!drifts && lq_gen_get_arg(ctx, &angle)->number == 0)
         return lq_gen_fail(ctx, &amount, _("with no drift and no wobble, nothing shakes"));
-    return lq_gen_set_range(ctx, ctx->sequence->range, NULL) &&
+    return lq_gen_set_range(ctx, ctx->whole, NULL) &&
            (!drifts || lq_gen_fit_keys(ctx, LQ_CHANNEL_TRANSLATION, get_position, &window)) &&
            lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_rotation, &window);
 }

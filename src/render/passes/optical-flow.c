@@ -28,12 +28,21 @@ struct LqOpticalFlow {
     LqVisibility visibility;
 };
 
-static void choose_view(LqOpticalFlow *flow, const LqShot *shot) {
+/* Across a cut, the vectors still say where the points would go if this shot ran on. */
+static void choose_view(LqOpticalFlow *flow, const LqFrame *frame) {
+    const LqPlan *plan = lq_frame_get_plan(frame);
     const LqShot *next = lq_frame_get_shot(flow->frame);
-    LqTick end = lq_plan_get_sequence(lq_frame_get_plan(flow->frame))->range.end;
+    LqTime time = lq_frame_get_time(flow->frame);
     gboolean runs_on = next && next->discontinuities == LQ_DISCONTINUITY_NONE;
-    flow->is_unbroken = runs_on && lq_frame_get_time(flow->frame).whole < end;
-    LqView view = runs_on ? next->view : lq_frame_get_camera_view(flow->frame, shot->camera);
+    flow->is_unbroken = runs_on && time.whole < lq_plan_get_sequence(plan)->range.end;
+    LqView view = runs_on ? next->view : (LqView){0};
+    if (!runs_on) {
+        const LqTimeSegment *shot =
+            lq_time_map_find(lq_plan_get_time_map(plan), lq_frame_get_time(frame));
+        lq_frame_sample_segment(flow->frame, shot, lq_time_segment_to_scene(shot, time));
+        view = lq_frame_get_camera_view(flow->frame, lq_frame_get_shot(frame)->camera);
+        view.lens = lq_lens_reframe(view.lens, lq_plan_get_framing(plan));
+    }
     flow->camera = lq_camera_make(&view, flow->request.width, flow->request.height);
 }
 
@@ -53,7 +62,7 @@ LqOpticalFlow *lq_optical_flow_new(LqRayScene *rays, const LqFrame *frame, const
                 _("Flow needs the frame after %" PRIu64 ", which has no exact time"), number);
         return NULL;
     }
-    choose_view(flow, lq_frame_get_shot(frame));
+    choose_view(flow, frame);
     flow->posed->poses_hidden = TRUE;
     lq_posed_scene_pose(flow->posed, flow->frame);
     flow->meshes = lq_view_meshes_new(flow->posed, &flow->camera);

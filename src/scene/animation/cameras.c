@@ -208,6 +208,7 @@ GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_wo
     exact.simplify_metres = 0; /* tracks are simplified once, when they are copied out */
     if (lq_importer_begin(&import.staging, empty, file_world, importer->clip, &exact,
                           importer->problems)) {
+        import.staging.start = importer->start; /* which may be in an edited shot */
         find_cameras(&import, node_indices);
         stage_curves(&import, node_indices, used_nodes);
         add_staged_cameras(&import);

@@ -1,5 +1,6 @@
 /* Finds the nodes of the World that a clip's curves are meant for. */
 #include "builder/asset.h"
+#include "eval/labels.h"
 #include "importer.h"
 
 static gboolean is_placed_by(const LqWorld *world, guint model, const char *object) {
@@ -11,26 +12,23 @@ static gboolean is_placed_by(const LqWorld *world, guint model, const char *obje
 static gboolean find_model(const LqImporter *importer, const char *sha256, guint *found) {
     const LqWorld *world = importer->world;
     const char *object = importer->options->object;
-    guint allowed = 0;
+
     g_autoptr(GString) placers = g_string_new(NULL);
     gboolean is_ambiguous = FALSE;
     for (guint model = 0; model < world->models.count; model++) {
         if (!is_placed_by(world, model, object))
             continue;
-        allowed++;
+
         guint placer = world->models.items[model].object;
         if (!g_str_equal(world->models.items[model].sha256, sha256))
             continue;
         is_ambiguous = *found != LQ_NONE;
         if (placer != LQ_NONE)
-            g_string_append_printf(placers, "%s%s", is_ambiguous ? ", " : "",
-                                   world->nodes.items[placer].id);
+            lq_named_append(placers, &(LqNamed){world->nodes.items[placer].id,
+                                                world->nodes.items[placer].name});
         *found = model;
     }
-    if (object && allowed == 0)
-        lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET, NULL, NULL,
-                        _("the World has no object %s that places a model"), object);
-    else if (is_ambiguous)
+    if (is_ambiguous)
         lq_problem_set_editor_repair(
             lq_problem_set_repair(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
                                                   importer->clip->path, NULL,
@@ -128,11 +126,26 @@ static GBytes *read_gltf(LqSource *source, const char *path, LqProblems *problem
     return NULL;
 }
 
+const char *lq_world_resolve_placer(const LqWorld *world, const char *text, LqProblems *problems) {
+    g_autofree LqNamed *placers = g_new(LqNamed, world->models.count + 1);
+    guint count = 0;
+    LQ_EACH (model, world->models)
+        if (model->object != LQ_NONE)
+            placers[count++] = (LqNamed){world->nodes.items[model->object].id,
+                                         world->nodes.items[model->object].name};
+    guint found = lq_resolve_name(placers, count, _("placed model"), text, problems);
+    return found == LQ_NONE ? NULL : placers[found].id;
+}
+
 LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene, LqSource *source,
                                 const char *path, const LqImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems) {
     guint errors = lq_problems_count_errors(problems), model = LQ_NONE;
-    g_autoptr(GBytes) bytes = read_gltf(source, path, problems);
+    LqImportOptions resolved = *options;
+    resolved.object =
+        options->object ? lq_world_resolve_placer(scene->world, options->object, problems) : NULL;
+    g_autoptr(GBytes) bytes =
+        resolved.object || !options->object ? read_gltf(source, path, problems) : NULL;
     if (!bytes)
         return NULL;
     g_autoptr(LqClip) clip =
@@ -140,7 +153,7 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
                      source, cancellable, problems);
     g_auto(LqImporter) importer = {0};
     g_autofree char *sha256 = lq_asset_hash(bytes);
-    if (!clip || !lq_importer_begin(&importer, sequence, scene->world, clip, options, problems) ||
+    if (!clip || !lq_importer_begin(&importer, sequence, scene->world, clip, &resolved, problems) ||
         !find_model(&importer, sha256, &model))
         return NULL;
     if (model != LQ_NONE) {

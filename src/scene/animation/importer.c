@@ -42,16 +42,16 @@ static gboolean fit_timebase(LqImporter *importer) {
 static gboolean fit_range(LqImporter *importer) {
     LqClock clock = lq_sequence_get_clock(importer->sequence);
     LqTick steps = (importer->clip->range.end - importer->origin) / importer->clip_step, length;
-    LqTime start, end;
+    LqTime start;
+    LqTick end;
     if (!lq_clock_get_time(&clock, importer->options->start_frame, &start) ||
-        !g_uint64_checked_mul(&length, steps, importer->step) ||
-        !lq_time_add_ticks(start, length, &end))
+        !g_uint64_checked_mul(&length, steps, importer->step))
         return refuse_time(importer);
-    importer->start = start.whole;
-    return end.whole <= importer->sequence->range.end ||
-           lq_edit_advance(&importer->sequence,
-                           lq_edit_move_edge(importer->sequence, (LqItem){LQ_ITEM_SEQUENCE},
-                                             LQ_EDGE_END, end, importer->problems));
+    importer->start = lq_sequence_get_scene_time(importer->sequence, start).whole;
+    if (!g_uint64_checked_add(&end, importer->start, length))
+        return refuse_time(importer);
+    return lq_edit_advance(&importer->sequence,
+                           lq_edit_reach_scene_time(importer->sequence, end, importer->problems));
 }
 
 gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, const LqWorld *world,

@@ -17,6 +17,7 @@ const LqTimelineShortcut lq_timeline_shortcuts[] = {
     {"timeline.loop",           "l",                N_("Loop"), TRUE},
     {"timeline.add-part::markers", "m",                N_("Add a marker"), TRUE},
     {"timeline.curves",         "c",                N_("Curves or keys"), TRUE},
+    {"timeline.split-shot",     "<Control>k",       N_("Split the shot at the playhead"), TRUE},
     {"timeline.set-in",         "bracketleft",      N_("Play from here")},
     {"timeline.set-out",        "bracketright",     N_("Play up to here")},
     {"timeline.fit",            "f",                N_("Fit")},
@@ -35,7 +36,7 @@ const LqTimelineShortcut lq_timeline_shortcuts[] = {
     {"timeline.cut",            "<Control>x",       N_("Cut keys")},
     {"timeline.copy",           "<Control>c",       N_("Copy keys")},
     {"timeline.paste",          "<Control>v",       N_("Paste keys at the playhead")},
-    {"timeline.duplicate",      "<Control>d",       N_("Duplicate keys at the playhead")},
+    {"timeline.duplicate",      "<Control>d",       N_("Duplicate keys at the playhead, or a shot")},
     {"timeline.delete",         "Delete",           N_("Delete the selection")},
     {"timeline.mute",           "h",                N_("Mute or unmute the row")},
     {"timeline.lock",           "<Shift>l",         N_("Lock or unlock the row")},
@@ -122,6 +123,8 @@ void lq_timeline_add_actions(LqTimeline *self) {
     add_entries(self, lq_view_actions);
     add_entries(self, lq_key_actions);
     add_entries(self, lq_part_actions);
+    add_entries(self, lq_shot_actions);
+    add_entries(self, lq_subject_actions);
     add_toggle(self, "snap", &self->snaps);
     add_toggle(self, "curves", &self->shows_curves);
     add_toggle(self, "details", &self->shows_details);

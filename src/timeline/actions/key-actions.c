@@ -1,6 +1,9 @@
 /* Actions on the selected keys. */
 #include "curves/lane-sampler.h"
 #include "edit/draft.h"
+#include "edit/rails.h"
+#include "edit/references.h"
+#include "edit/shots.h"
 #include "edit/timebase.h"
 #include "keying.h"
 #include "timeline-private.h"
@@ -30,8 +33,10 @@ static gboolean has_keys(LqTimeline *self) {
 }
 
 static LqKeyCopy get_selection(LqTimeline *self) {
-    return (LqKeyCopy){lq_timeline_get_sequence(self), lq_timeline_get_keys(self),
-                       self->selected_span.start};
+    LqKeyCopy selection = {lq_timeline_get_sequence(self), lq_timeline_get_keys(self), G_MAXUINT64};
+    LQ_EACH (key, selection.keys)
+        selection.anchor = MIN(selection.anchor, key->tick);
+    return selection;
 }
 
 static void copy(LqTimeline *self, GVariant *parameter) {
@@ -47,10 +52,25 @@ static void cut(LqTimeline *self, GVariant *parameter) {
 
 static gboolean can_delete(LqTimeline *self) {
     LqItemKind kind = lq_timeline_get_subject(self).kind;
-    return kind != LQ_ITEM_NONE && kind != LQ_ITEM_SEQUENCE;
+    return self->boxed->len > 0 || (kind != LQ_ITEM_NONE && kind != LQ_ITEM_SEQUENCE);
+}
+
+static LqSequence *delete_boxed(const LqSequence *sequence, LqTimedSelection selection,
+                                LqProblems *problems) {
+    LqSequence *result = lq_edit_delete_keys(sequence, selection.keys, problems);
+    LQ_EACH (item, selection.parts)
+        if (result && lq_item_find(result, *item))
+            lq_edit_advance(&result, item->kind == LQ_PART_CUT
+                                         ? lq_edit_remove_shot(result, item->id, problems)
+                                         : lq_edit_remove(result, item->kind, item->id, problems));
+    return result;
 }
 
 static void delete_selection(LqTimeline *self, GVariant *parameter) {
+    if (self->boxed->len > 0) {
+        LQ_COMMIT(self, _("Delete"), delete_boxed, lq_timeline_get_timed_selection(self));
+        return;
+    }
     const LqRow *row = lq_timeline_get_row(self);
     /* Deleting a roll or distance row deletes its keys, not its track or rail. */
     if (!has_keys(self) && row && row->kind == LQ_ROW_LANE &&
@@ -81,7 +101,9 @@ static const char *choose_target(LqTimeline *self, LqKeyCopy copied) {
 static void place_copy(LqTimeline *self, const char *name, LqKeyCopy keys, LqTime time,
                        const char *onto) {
     g_autoptr(GArray) placed = lq_key_array_new();
-    if (LQ_COMMIT(self, name, lq_edit_paste_keys, &keys, time, onto, placed))
+    lq_timeline_set_near(self, time, time);
+    if (LQ_COMMIT(self, name, lq_edit_paste_keys, &keys, lq_timeline_to_scene(self, time), onto,
+                  placed))
         lq_timeline_select_keys(self, placed);
 }
 
@@ -103,44 +125,69 @@ static void paste(LqTimeline *self, GVariant *parameter) {
                choose_target(self, copied));
 }
 
-static gboolean add_frames(LqTimeline *self, LqTick tick, gint64 frames, LqTime *out) {
-    LqClock from_there = self->axis.clock;
-    from_there.origin = tick;
-    return lq_clock_frames_to_time(&from_there, frames, 1, out);
+static gboolean add_frames(LqTimeline *self, LqTime time, gint64 frames, LqTime *out) {
+    LqClock from_zero = {0, self->axis.clock.ticks_per_second, self->axis.clock.rate};
+    LqTime length;
+    return lq_clock_get_time(&from_zero, (guint64)ABS(frames), &length) &&
+           (frames < 0 ? lq_time_subtract : lq_time_add)(time, length, out);
 }
 
-/* At the playhead or, where that is on the first of them, a frame after the last. */
+static gboolean is_shot_selected(LqTimeline *self) {
+    return lq_timeline_get_subject(self).kind == LQ_PART_CUT;
+}
+
+static gboolean can_duplicate(LqTimeline *self) {
+    return has_keys(self) || is_shot_selected(self);
+}
+
+/* Keys go to the playhead or, where that is on the first of them, a frame after the last. */
 static void duplicate(LqTimeline *self, GVariant *parameter) {
     LqTime time = lq_timeline_get_time(self);
-    if (lq_time_compare(time, lq_time_from_tick(self->selected_span.start)) == 0)
+    if (lq_time_compare(time, self->selected_span.start) == 0)
         add_frames(self, self->selected_span.end, 1, &time);
-    place_copy(self, _("Duplicate Keys"), get_selection(self), time, NULL);
+    if (is_shot_selected(self))
+        lq_timeline_activate(self, "duplicate-shot");
+    else
+        place_copy(self, _("Duplicate Keys"), get_selection(self), time, NULL);
 }
 
 static gboolean can_nudge(LqTimeline *self) {
-    LqTick tick;
-    return can_delete(self) && lq_timeline_get_subject_tick(self, &tick);
+    LqTime time;
+    return self->boxed->len > 0 || (can_delete(self) && lq_timeline_get_subject_time(self, &time));
 }
 
-static void nudge(LqTimeline *self, GVariant *parameter) {
+static void nudge_selection(LqTimeline *self, LqTime from, LqTime to) {
     g_autoptr(GArray) placed = lq_key_array_new();
-    LqKeyRefs keys = lq_timeline_get_keys(self);
-    LqTick from;
-    LqTime to;
-    lq_timeline_get_subject_tick(self, &from);
-    if (!add_frames(self, from, g_variant_get_int32(parameter), &to))
+    LqTimedSelection selection = lq_timeline_get_timed_selection(self);
+    LqSecondsSpan near = lq_seconds_span_retime(self->near, &self->axis.clock, NULL, from, to);
+    if (LQ_COMMIT(self, selection.parts.count > 0 ? _("Move in Time") : _("Move Keys"),
+                  lq_edit_retime_selection, &selection, NULL, from, to, placed))
+        lq_timeline_follow_retime(self, placed, near);
+}
+
+/* A shot changes places with its neighbour. */
+static void nudge(LqTimeline *self, GVariant *parameter) {
+    gboolean is_part = !has_keys(self) && self->boxed->len == 0;
+    LqTime from = self->selected_span.start, to;
+    if (is_part)
+        lq_timeline_get_subject_time(self, &from);
+    if (is_shot_selected(self))
+        g_action_group_activate_action(G_ACTION_GROUP(self->actions), "move-shot", parameter);
+    else if (!add_frames(self, from, g_variant_get_int32(parameter), &to))
         LQ_COMMIT(self, _("Move in Time"), refuse,
                   _("The new time would lie before the first tick, or after the last"));
-    else if (keys.count == 0)
-        LQ_COMMIT(self, _("Move in Time"), lq_edit_move_edge, self->item, LQ_EDGE_WHOLE, to);
-    else if (LQ_COMMIT(self, _("Move Keys"), lq_edit_move_keys, keys, from, to, placed))
-        lq_timeline_select_keys(self, placed);
+    else if (is_part)
+        LQ_COMMIT(
+            self, _("Move in Time"), lq_edit_move_edge, self->item, LQ_EDGE_WHOLE,
+            lq_part_types[self->item.kind].span.is_film_time ? to : lq_timeline_to_scene(self, to));
+    else
+        nudge_selection(self, from, to);
 }
 
 static void snap_keys(LqTimeline *self, GVariant *parameter) {
     g_autoptr(GArray) placed = lq_key_array_new();
-    if (LQ_COMMIT(self, _("Snap Keys to Frames"), lq_edit_snap_keys, lq_timeline_get_keys(self),
-                  placed))
+    LqTimedSelection selection = lq_timeline_get_timed_selection(self);
+    if (LQ_COMMIT(self, _("Snap Keys to Frames"), lq_edit_snap_keys, &selection, placed))
         lq_timeline_select_keys(self, placed);
 }
 
@@ -163,25 +210,36 @@ static LqValue get_value_to_key(LqTimeline *self, const LqLane *lane, LqTime tim
     const LqPlan *plan = self->rows->plan;
     g_auto(LqLaneSampler) sampler = lq_lane_sampler_new(plan, lane);
     LqValue value = sampler.property.value;
-    if (lq_lane_sampler_get_value(&sampler, time, &value))
+    /* Where a rail decides the track, a key must have the rail's value, or it would jump from
+     * there. */
+    gboolean is_on_rail = lane->kind == LQ_LANE_TRACK &&
+                          lq_track_find_rail(lq_plan_get_sequence(plan), lane->track, time);
+    if (!is_on_rail && lq_lane_sampler_get_value(&sampler, time, &value))
         return value;
     if (lane->kind == LQ_LANE_ROLL || lane->kind == LQ_LANE_AIM_ROLL)
         return lq_value_from_number(lane->rail ? lane->rail->roll : lane->track->aim->roll);
     const LqPlanBinding *binding =
         lane->track ? lq_plan_find_binding(plan, lane->track->binding) : NULL;
-    if (binding)
-        lq_frame_get_value(lq_transport_get_frame(self->transport), binding, lane->track->channel,
-                           &value);
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    if (binding && lq_frame_sample_segment(frame, lq_plan_get_time_map(plan)->items, time))
+        lq_frame_get_value(frame, binding, lane->track->channel, &value);
     return value;
 }
 
+static LqSequence *put_key(const LqSequence *sequence, LqTimeline *self, const LqLane *lane,
+                           const char *name, LqTime scene, LqProblems *problems) {
+    return lq_keying_put_lane_key(self->document, sequence, name, scene,
+                                  get_value_to_key(self, lane, scene), problems);
+}
+
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time) {
-    LqKeyRef key = {name, time.whole * time.den + time.num};
+    LqTime scene = lq_timeline_to_scene(self, time);
+    LqKeyRef key = {name, scene.whole * scene.den + scene.num};
     g_autoptr(GArray) placed = lq_key_array_copy((LqKeyRefs){&key, 1});
     LqLane lane;
+    lq_timeline_set_near(self, time, time);
     if (lq_lane_find(lq_timeline_get_sequence(self), name, &lane) &&
-        LQ_COMMIT(self, _("Set Key"), lq_edit_set_lane_key, name, time,
-                  get_value_to_key(self, &lane, time)))
+        LQ_COMMIT(self, _("Set Key"), put_key, self, &lane, name, scene))
         lq_timeline_select_keys(self, placed);
 }
 
@@ -220,7 +278,7 @@ const LqTimelineAction lq_key_actions[] = {
     {"copy", copy, NULL, has_keys},
     {"cut", cut, NULL, has_keys},
     {"paste", paste},
-    {"duplicate", duplicate, NULL, has_keys},
+    {"duplicate", duplicate, NULL, can_duplicate},
     {"delete", delete_selection, NULL, can_delete},
     {"nudge", nudge, "i", can_nudge},
     {"snap-keys", snap_keys, NULL, has_keys},

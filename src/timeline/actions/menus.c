@@ -1,16 +1,8 @@
 /* Menus are made as they open, from the revision and the selection of that moment. */
 #include "model/choice-labels.h"
+#include "subject.h"
 #include "timeline-private.h"
 #include "widgets.h"
-
-/* A name from a file is text: an underscore in it marks no mnemonic. */
-static void add_named(GMenu *menu, const char *name, const char *action, GVariant *target) {
-    g_autoptr(GString) label = g_string_new(name);
-    g_string_replace(label, "_", "__", 0);
-    g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-    g_menu_item_set_action_and_target_value(item, action, target);
-    g_menu_append_item(menu, item);
-}
 
 static void add_item(GMenu *menu, const char *label, const char *action) {
     g_autoptr(GMenuItem) item = g_menu_item_new(label, action);
@@ -38,51 +30,87 @@ static GMenu *add_targets(GMenu *menu, LqTimeline *self, const LqReference *refe
         if (reference->target != LQ_PART_BINDING ||
             (binding && (binding->is_camera || !reference->needs_camera) &&
              g_strcmp0(id, except) != 0))
-            add_named(menu, lq_plan_get_label(plan, reference->target, id), action,
-                      g_variant_new_printf("%s%s", prefix, id));
+            lq_menu_add_named(menu, lq_plan_get_label(plan, reference->target, id), action,
+                              g_variant_new_printf("%s%s", prefix, id));
     }
     return menu;
 }
 
 GMenuModel *lq_timeline_make_cut_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
-    LQ_EACH (reference, lq_part_types[LQ_PART_CUT].references)
-        add_targets(menu, self, reference, "timeline.cut-to", reference->needs_camera ? "" : "/",
-                    NULL);
+    add_targets(menu, self, lq_part_find_reference(LQ_PART_CUT, "camera"), "timeline.cut-to", "",
+                NULL);
+    add_targets(menu, self, lq_part_find_reference(LQ_PART_CUT, "subsequence"), "timeline.cut-to",
+                "/", NULL);
     if (g_menu_model_get_n_items(G_MENU_MODEL(menu)) == 0)
         g_menu_append(menu, _("Add a camera first"), "timeline.none");
     return G_MENU_MODEL(menu);
 }
 
-static void add_channels(LqTimeline *self, GMenu *menu, const LqPlanBinding *binding) {
-    g_autoptr(GPtrArray) properties =
-        lq_node_list_properties(lq_plan_find_node(self->rows->plan, binding->id));
+/* `binding` is NULL for a node that has none yet. */
+static void add_channels(LqTimeline *self, GMenu *menu, const char *binding) {
+    g_autoptr(GPtrArray) properties = lq_node_list_properties(lq_subject_get_node(self->document));
     GMenu *lens = g_menu_new();
     LQ_EACH_POINTER (const LqProperty, property, properties) {
         gboolean is_rare = property->group == LQ_GROUP_LENS &&
                            lq_property_get_channel(property) != LQ_CHANNEL_FOV_Y &&
                            lq_property_get_channel(property) != LQ_CHANNEL_FOCAL_LENGTH;
         if (property->animatable && property->writable &&
-            !lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding->id,
-                                        property->path))
-            add_named(is_rare ? lens : menu, lq_property_get_label(property), "timeline.add-track",
-                      g_variant_new_string(property->path));
+            !(binding &&
+              lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding, property->path)))
+            lq_menu_add_named(is_rare ? lens : menu, lq_property_get_label(property),
+                              "timeline.add-track", g_variant_new_string(property->path));
     }
     add_submenu(menu, _("More of the Lens"), lens);
 }
 
+static GMenu *list_other_bindings(LqTimeline *self, const char *action, const char *binding) {
+    return add_targets(g_menu_new(), self, &(LqReference){.target = LQ_PART_BINDING}, action, "",
+                       binding);
+}
+
 GMenuModel *lq_timeline_make_track_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
-    const char *id = lq_timeline_get_binding(self);
-    const LqPlanBinding *binding = id ? lq_plan_find_binding(self->rows->plan, id) : NULL;
-    if (!binding)
+    const char *binding = lq_subject_get_binding(self->document);
+    if (!lq_subject_exists(self->document))
         return G_MENU_MODEL(menu);
     add_channels(self, lq_menu_add_section(menu, NULL), binding);
     GMenu *drivers = lq_menu_add_section(menu, NULL);
     add_item(drivers, _("_Rail"), "timeline.add-rail");
-    add_submenu(drivers, _("_Aim At"),
-                add_targets(g_menu_new(), self, &(LqReference){.target = LQ_PART_BINDING},
-                            "timeline.add-aim", "", id));
+    add_submenu(drivers, _("_Aim At"), list_other_bindings(self, "timeline.add-aim", binding));
+    add_submenu(drivers, _("A_ttach To"), list_other_bindings(self, "timeline.attach", binding));
+    if (lq_plan_is_camera(self->rows->plan, binding))
+        add_submenu(drivers, _("Keep in _Focus"),
+                    list_other_bindings(self, "timeline.keep-focus", binding));
+    return G_MENU_MODEL(menu);
+}
+
+static GMenu *list_speeds(const char *action, const guint *percentages) {
+    GMenu *menu = g_menu_new();
+    for (; *percentages; percentages++)
+        lq_menu_add_named(menu, lq_speed_show(lq_ratio_new(*percentages, 100)).text, action,
+                          g_variant_new_uint32(*percentages));
+    return menu;
+}
+
+static void add_film_speeds(GMenu *menu) {
+    add_submenu(menu, _("Retime the Whole _Film"),
+                list_speeds("timeline.film-speed", (const guint[]){50, 80, 90, 110, 125, 200, 0}));
+}
+
+GMenuModel *lq_timeline_make_shot_menu(LqTimeline *self) {
+    GMenu *menu = g_menu_new();
+    GMenu *shot = lq_menu_add_section(menu, NULL);
+    add_item(shot, _("_Edit…"), "timeline.edit");
+    add_submenu(
+        shot, _("S_peed"),
+        list_speeds("timeline.shot-speed", (const guint[]){25, 50, 80, 100, 125, 200, 400, 0}));
+    add_item(shot, _("_Split at the Playhead"), "timeline.split-shot");
+    add_item(shot, _("D_uplicate"), "timeline.duplicate-shot");
+    GMenu *removal = lq_menu_add_section(menu, NULL);
+    add_item(removal, _("_Remove the Shot"), "timeline.remove-shot");
+    add_item(removal, _("_Give Its Time to the Shot Before"), "timeline.remove-cut");
+    add_film_speeds(lq_menu_add_section(menu, NULL));
     return G_MENU_MODEL(menu);
 }
 
@@ -106,6 +134,7 @@ GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
     add_item(moves, _("_Rail"), "timeline.add-rail");
     GMenu *parts = lq_menu_add_section(menu, NULL);
     add_submenu(parts, _("_Cut To"), lq_timeline_make_cut_menu(self));
+    add_item(parts, _("S_plit the Shot"), "timeline.split-shot");
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
         if (lq_part_types[kind].menu_label)
             add_part_item(parts, self, kind);
@@ -115,7 +144,8 @@ GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
 static GMenu *list_choices(const LqForm *form, guint first, const char *action) {
     GMenu *menu = g_menu_new();
     for (guint i = first; form->choices[i]; i++)
-        add_named(menu, lq_choice_get_label(form->choices[i]), action, g_variant_new_uint32(i));
+        lq_menu_add_named(menu, lq_choice_get_label(form->choices[i]), action,
+                          g_variant_new_uint32(i));
     return menu;
 }
 
@@ -166,6 +196,7 @@ GMenuModel *lq_timeline_make_view_menu(LqTimeline *self) {
     GMenu *rows = lq_menu_add_section(menu, NULL);
     add_item(rows, _("_Collapse All"), "timeline.fold-all(true)");
     add_item(rows, _("E_xpand All"), "timeline.fold-all(false)");
+    add_film_speeds(rows);
     add_item(rows, _("_Range, Rate and Parameters…"), "timeline.edit-sequence");
     return G_MENU_MODEL(menu);
 }

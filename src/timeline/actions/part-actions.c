@@ -3,92 +3,14 @@
 #include "edit/additions.h"
 #include "edit/draft.h"
 #include "edit/references.h"
+#include "edit/shots.h"
 #include "model/sequence-file.h"
 #include "timeline-private.h"
 
-/* A new part is the last of its kind. */
-static void select_new(LqTimeline *self, LqPartKind kind) {
+void lq_timeline_select_new(LqTimeline *self, LqPartKind kind) {
     LqParts parts = lq_sequence_get_parts(lq_timeline_get_sequence(self), kind);
     lq_timeline_select_item(self, (LqItem){kind, lq_part_get_id(parts.items[parts.count - 1])});
     lq_timeline_reveal_row(self, lq_timeline_get_row(self));
-}
-
-/* `view` is a camera's id, or "/" and a sub-sequence's. */
-static LqSequence *cut_here(const LqSequence *sequence, LqTimeline *self, const char *view,
-                            LqProblems *problems) {
-    g_autoptr(LqSequence) base = lq_sequence_ref(sequence);
-    const LqShot *shot = lq_frame_get_shot(lq_transport_get_frame(self->transport));
-    LqTime now = lq_timeline_get_time(self);
-    /* Before the first cut is added, the current camera gets one for the time before it. */
-    if (!lq_sequence_selects_camera(base) && shot && shot->camera)
-        lq_edit_advance(&base, lq_edit_add_cut(base, shot->camera->id, NULL, now, problems));
-    return lq_edit_add_cut(base, *view == '/' ? NULL : view, *view == '/' ? view + 1 : NULL, now,
-                           problems);
-}
-
-static void cut_to(LqTimeline *self, GVariant *parameter) {
-    if (LQ_COMMIT(self, _("Add Cut"), cut_here, self, g_variant_get_string(parameter, NULL)))
-        LQ_EACH (bar, self->rows->list.items->bars)
-            if (lq_range_contains(bar->range, lq_timeline_get_time(self)))
-                lq_timeline_select_item(self, bar->item);
-}
-
-static gboolean has_binding(LqTimeline *self) {
-    const char *binding = lq_timeline_get_binding(self);
-    return binding && lq_plan_find_binding(self->rows->plan, binding);
-}
-
-static void add_track(LqTimeline *self, GVariant *parameter) {
-    if (LQ_COMMIT(self, _("Add Track"), lq_edit_add_track, lq_timeline_get_binding(self),
-                  g_variant_get_string(parameter, NULL)))
-        select_new(self, LQ_PART_TRACK);
-}
-
-static void add_aim(LqTimeline *self, GVariant *parameter) {
-    const char *binding = lq_timeline_get_binding(self);
-    if (!LQ_COMMIT(self, _("Aim"), lq_edit_add_aim, binding, g_variant_get_string(parameter, NULL)))
-        return;
-    const LqTrack *track =
-        lq_sequence_find_track_for(lq_timeline_get_sequence(self), binding, "rotation");
-    lq_timeline_select_item(self, (LqItem){LQ_PART_TRACK, track->id});
-}
-
-/* A gentle, level bend ahead of the binding, scaled to the scene. */
-static void place_points_ahead(LqTimeline *self, const LqPlanBinding *binding, LqVec3 points[3]) {
-    const LqFrame *frame = lq_transport_get_frame(self->transport);
-    LqValue position = lq_value_from_vec3((LqVec3){0}), turn = lq_value_from_quat(LQ_QUAT_IDENTITY);
-    lq_frame_get_value(frame, binding, "translation", &position);
-    lq_frame_get_value(frame, binding, "rotation", &turn);
-    LqBox bounds = lq_scene_get_bounds(lq_document_get_scene(self->document), frame, LQ_NONE);
-    double step = lq_box_is_empty(bounds) ? 2 : MAX(lq_box_get_radius(bounds) / 6, 1e-3);
-    LqQuat heading = lq_quat_from_euler((LqVec3){0, lq_quat_to_euler(turn.quat).y, 0});
-    static const LqVec3 bend[] = {{0, 0, 0}, {0, 0, -1}, {0.2, 0, -2}};
-    for (guint i = 0; i < G_N_ELEMENTS(bend); i++)
-        points[i] =
-            lq_vec3_add(position.vec3, lq_quat_rotate(heading, lq_vec3_scale(bend[i], step)));
-}
-
-/* The playback range if one is chosen; else from the playhead to the end of its cut. */
-static LqRange choose_range(LqTimeline *self) {
-    LqRange range = lq_transport_get_range(self->transport);
-    LqTime now = lq_timeline_get_time(self);
-    if (lq_transport_has_range(self->transport) || !lq_range_contains(range, now))
-        return range;
-    range.start = now.whole;
-    LQ_EACH (cut, lq_timeline_get_sequence(self)->cuts)
-        if (lq_range_contains((*cut)->range, now))
-            range.end = (*cut)->range.end;
-    return range;
-}
-
-static void add_rail(LqTimeline *self, GVariant *parameter) {
-    const LqPlanBinding *binding =
-        lq_plan_find_binding(self->rows->plan, lq_timeline_get_binding(self));
-    LqVec3 points[3];
-    place_points_ahead(self, binding, points);
-    if (LQ_COMMIT(self, _("Add Rail"), lq_edit_add_rail, binding->id, points, G_N_ELEMENTS(points),
-                  choose_range(self), binding->is_camera))
-        select_new(self, LQ_PART_RAIL);
 }
 
 /* The first part that the reference can name, other than `chosen` if there is one. */
@@ -112,11 +34,15 @@ static void add_default_part(LqTimeline *self, LqPartKind kind, const char *targ
         targets[i] =
             i == 0 && target ? target : choose_target(self, &type->references.items[i], target);
     LqRange range = lq_transport_get_range(self->transport);
-    LqTime start = lq_part_has_edge(kind, LQ_EDGE_END) ? lq_time_from_tick(range.start)
-                                                       : lq_timeline_get_time(self);
+    if (!type->span.is_film_time)
+        range = lq_time_map_bound_scene(lq_timeline_get_map(self), range);
+    LqTime start = lq_part_has_edge(kind, LQ_EDGE_END)
+                       ? lq_time_from_tick(range.start)
+                       : lq_transport_get_scene_time(self->transport);
+    lq_timeline_set_near(self, lq_timeline_get_time(self), lq_timeline_get_time(self));
     g_autofree char *name = g_strdup_printf(_("Add %s"), _(type->title));
     if (LQ_COMMIT(self, name, lq_edit_add_part, kind, start, range.end, targets))
-        select_new(self, kind);
+        lq_timeline_select_new(self, kind);
 }
 
 /* The parameter is a list's member, such as "markers", then perhaps "/" and the id that the new
@@ -143,8 +69,9 @@ static LqSequence *place_file(const LqSequence *sequence, const char *path, LqTi
 }
 
 void lq_timeline_place_sequence(LqTimeline *self, const char *path) {
-    if (LQ_COMMIT(self, _("Add Sub-Sequence"), place_file, path, lq_timeline_get_time(self)))
-        select_new(self, LQ_PART_SUBSEQUENCE);
+    if (LQ_COMMIT(self, _("Add Sub-Sequence"), place_file, path,
+                  lq_transport_get_scene_time(self->transport)))
+        lq_timeline_select_new(self, LQ_PART_SUBSEQUENCE);
 }
 
 static const LqSubsequence *get_instance(LqTimeline *self) {
@@ -229,6 +156,11 @@ static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProble
     LqLane lane;
     if (item.kind == LQ_PART_TRACK && !lq_lane_find_editable(sequence, item.id, &lane, problems))
         return NULL;
+    /* A shot takes its time with it, unless it is the only one or is outside the range. */
+    const LqCut *cut =
+        item.kind == LQ_PART_CUT && sequence->cuts.count > 1 ? lq_item_find(sequence, item) : NULL;
+    if (cut && lq_cut_count_frames(sequence, cut) > 0)
+        return lq_edit_remove_shot(sequence, item.id, problems);
     if (lq_item_is_part(item))
         return lq_edit_remove(sequence, item.kind, item.id, problems);
     return item.kind == LQ_ITEM_PARAMETER
@@ -296,10 +228,7 @@ void lq_timeline_remove_item(LqTimeline *self, LqItem item) {
 
 const LqTimelineAction lq_part_actions[] = {
     {"add-part", add_part, "s"},
-    {"cut-to", cut_to, "s"},
-    {"add-track", add_track, "s", has_binding},
-    {"add-aim", add_aim, "s", has_binding},
-    {"add-rail", add_rail, NULL, has_binding},
+
     {"add-element", add_element, "(ust)"},
     {"remove-element", remove_element, "(ust)"},
     {"rebind", rebind, NULL, has_binding_selected},

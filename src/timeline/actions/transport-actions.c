@@ -56,17 +56,44 @@ static const LqKey *find_neighbour(LqKeys keys, LqTime time, gboolean is_later) 
     return index > 0 ? &keys.items[index - 1] : NULL;
 }
 
-static void seek_key(LqTimeline *self, gboolean is_later) {
-    LqTime now = lq_timeline_get_time(self);
+/* The nearest key of any row that the segment plays, to that side of the scene time. */
+static const LqKey *find_in_segment(LqTimeline *self, const LqTimeSegment *segment, LqTime scene,
+                                    gboolean is_later) {
     const LqKey *nearest = NULL;
     LQ_EACH (row, self->rows->list)
         LQ_EACH (lane, row->lanes) {
-            const LqKey *key = find_neighbour(lane->lane.keys, now, is_later);
-            if (key && (!nearest || (key->tick < nearest->tick) == is_later))
+            const LqKey *key = find_neighbour(lane->lane.keys, scene, is_later);
+            if (key && lq_time_segment_shows(segment, lq_time_from_tick(key->tick)) &&
+                (!nearest || (key->tick < nearest->tick) == is_later))
                 nearest = key;
         }
-    if (nearest)
-        lq_timeline_seek(self, lq_time_from_tick(nearest->tick));
+    return nearest;
+}
+
+static const LqKey *find_on_edge(LqTimeline *self, LqTime scene) {
+    LQ_EACH (row, self->rows->list)
+        LQ_EACH (lane, row->lanes)
+            if (scene.num == 0 && lq_keys_find(lane->lane.keys, scene.whole))
+                return lq_keys_find(lane->lane.keys, scene.whole);
+    return NULL;
+}
+
+static void seek_key(LqTimeline *self, gboolean is_later) {
+    const LqTimeMap *map = lq_timeline_get_map(self);
+    LqTime now = lq_timeline_get_time(self);
+    gint64 first = (is_later ? lq_time_map_find : lq_time_map_find_end)(map, now) - map->items;
+    for (gint64 i = first; i >= 0 && i < map->count; i += is_later ? 1 : -1) {
+        const LqTimeSegment *segment = &map->items[i];
+        LqTime from = i == first ? lq_time_segment_to_scene(segment, now)
+                      : is_later ? segment->scene.start
+                                 : segment->scene.end;
+        const LqKey *key = i == first ? NULL : find_on_edge(self, from);
+        key = key ? key : find_in_segment(self, segment, from, is_later);
+        if (key) {
+            lq_timeline_seek(self, lq_time_segment_to_film(segment, lq_time_from_tick(key->tick)));
+            return;
+        }
+    }
 }
 
 static void previous_key(LqTimeline *self, GVariant *parameter) {

@@ -18,8 +18,9 @@ static void zoom(LqTimeline *self, GVariant *parameter) {
 static void fit(LqTimeline *self, GVariant *parameter) {
     LqTimeAxis before = self->axis;
     lq_curve_editor_fit(self->curves);
-    if (self->selected_span.start < self->selected_span.end)
-        lq_axis_fit(&self->axis, self->selected_span);
+    if (lq_time_compare(self->selected_span.start, self->selected_span.end) < 0)
+        lq_axis_fit(&self->axis, (LqRange){self->selected_span.start.whole,
+                                           lq_time_ceil(self->selected_span.end)});
     self->stays_fitted = self->axis.first == before.first && self->axis.scale == before.scale;
     lq_timeline_rebuild_rows(self);
 }
@@ -67,6 +68,7 @@ static void select_playing(LqTimeline *self, GVariant *parameter) {
 static void select_here(LqTimeline *self, GVariant *parameter) {
     LqTime now = lq_timeline_get_time(self);
     const LqRow *row = lq_timeline_get_row(self);
+    LqTick scene = lq_timeline_to_scene(self, now).whole;
     const LqBar *found = NULL;
     g_autoptr(GArray) keys = lq_key_array_new();
     if (row) {
@@ -75,8 +77,9 @@ static void select_here(LqTimeline *self, GVariant *parameter) {
                 (now.whole < bar->range.end || lq_bar_is_instant(bar)))
                 found = bar;
         LQ_EACH (lane, row->lanes)
-            lq_key_array_add_span(keys, lane, now.whole, now.whole);
+            lq_key_array_add_span(keys, lane, scene, scene);
     }
+    lq_timeline_set_near(self, now, now);
     if (found)
         lq_timeline_select_item(self, found->item);
     else if (keys->len > 0)
@@ -87,8 +90,8 @@ static void select_here(LqTimeline *self, GVariant *parameter) {
 
 static void edit(LqTimeline *self, GVariant *parameter) {
     const LqRow *row = lq_rows_find_item(self->rows, lq_timeline_get_subject(self));
-    LqTick tick;
-    double x = lq_timeline_get_subject_tick(self, &tick) ? lq_axis_get_tick_x(&self->axis, tick)
+    LqTime time;
+    double x = lq_timeline_get_subject_time(self, &time) ? lq_axis_get_x(&self->axis, time)
                                                          : get_playhead_x(self);
     double y = row && !self->shows_curves ? lq_row_get_top(self, row) + row->height / 2 : 0;
     lq_timeline_open_editor(self, self->ruler, CLAMP(x, 0, self->axis.width),

@@ -20,15 +20,18 @@ static void add_target(LqTimeline *self, LqTick tick) {
 }
 
 /* The keys of a lane with no selection, unless they are too dense to snap to. */
-static void add_key_targets(LqTimeline *self, const LqRowLane *lane) {
+static void add_key_targets(LqTimeline *self, const LqRowLane *lane, const LqShotAxis *shot) {
     LqKeys keys = lane->lane.keys;
-    guint first = lq_keys_search(keys, lq_axis_get_tick(&self->axis, 0));
-    guint end = lq_keys_search(keys, lq_axis_get_tick(&self->axis, self->axis.width));
-    if (end - first > self->axis.width / (4 * SNAP_REACH) ||
+    double left = MAX(shot->left, 0), right = MIN(shot->right, self->axis.width);
+    guint first = lq_keys_search(keys, MAX(lq_axis_get_tick(&shot->axis, left), shot->first));
+    guint end = MAX(first, lq_keys_search(keys, lq_axis_get_tick(&shot->axis, right)));
+    if (end - first > MAX(right - left, 0) / (4 * SNAP_REACH) + 1 ||
         g_hash_table_contains(self->selected_ticks, lane->name))
         return;
-    for (guint i = first; i < end; i++)
-        add_target(self, keys.items[i].tick);
+    for (guint i = first; i < end; i++) {
+        LqTime film = lq_time_segment_to_film(shot->segment, lq_time_from_tick(keys.items[i].tick));
+        g_array_append_val(self->drag.targets, film);
+    }
 }
 
 static void gather_targets(LqTimeline *self) {
@@ -42,7 +45,8 @@ static void gather_targets(LqTimeline *self) {
             add_target(self, bar->range.end);
         }
         LQ_EACH (lane, row->lanes)
-            add_key_targets(self, lane);
+            LQ_EACH_SHOT_AXIS(shot, &self->axis, lq_timeline_get_map(self))
+        add_key_targets(self, lane, &shot);
     }
 }
 
@@ -50,8 +54,11 @@ void lq_drag_begin(LqTimeline *self, const char *name) {
     lq_drag_cancel(self);
     lq_transport_set_playing(self->transport, FALSE);
     const LqSequence *base = lq_document_get_accepted(self->document);
-    self->drag = (LqDrag){lq_sequence_ref(base), name, lq_sequence_get_clock(base),
+    self->drag = (LqDrag){lq_sequence_ref(base),
+                          name,
+                          lq_sequence_get_clock(base),
                           lq_key_array_copy(lq_timeline_get_keys(self)),
+                          self->near,
                           g_array_new(FALSE, FALSE, sizeof(LqTime))};
     gather_targets(self);
 }
@@ -95,6 +102,20 @@ void lq_drag_show(LqTimeline *self, LqSequence *revision, const GArray *placed,
     lq_timeline_set_hint(self, readout, FALSE);
 }
 
+LqSequence *lq_drag_retime(LqTimeline *self, const LqSequence *sequence, const GArray *keys,
+                           const LqTime *pivot, LqTime from, LqTime to, GArray *placed,
+                           LqProblems *problems) {
+    const LqDrag *drag = &self->drag;
+    LqTimedSelection selection = {lq_key_array_get(keys),
+                                  lq_timeline_get_timed_selection(self).parts,
+                                  lq_seconds_span_to_times(drag->near, &drag->clock)};
+    LqSequence *revision =
+        lq_edit_retime_selection(sequence, &selection, pivot, from, to, placed, problems);
+    if (revision)
+        self->near = lq_seconds_span_retime(drag->near, &drag->clock, pivot, from, to);
+    return revision;
+}
+
 static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_cancelled) {
     LqDrag drag = self->drag;
     self->drag = (LqDrag){0};
@@ -109,8 +130,10 @@ static void end_drag(LqTimeline *self, gboolean keeps_candidate, gboolean is_can
         lq_document_drop_candidate(self->document);
     }
     if (!is_kept && (drag.candidate || is_cancelled) &&
-        lq_document_get_accepted(self->document) == drag.base)
+        lq_document_get_accepted(self->document) == drag.base) {
+        self->near = drag.near;
         lq_selection_set_keys(self->selection, lq_key_array_get(drag.keys));
+    }
     lq_sequence_unref(drag.base);
     g_array_unref(drag.keys);
     g_array_unref(drag.targets);

@@ -160,3 +160,13 @@ void lq_paint_key(const LqPainter *painter, cairo_t *cr, const LqKey *key, doubl
         cairo_fill(cr);
     }
 }
+
+void lq_paint_jumps(const LqPainter *painter) {
+    const LqTimeMap *map = lq_timeline_get_map(painter->timeline);
+    LQ_EACH_SHOT_AXIS(shot, &painter->timeline->axis, map)
+    if (shot.segment > map->items && shot.segment->jumps != shot.segment[-1].jumps) {
+        double x = lq_painter_get_x(painter, shot.segment->film.start);
+        lq_paint_area(painter, (LqArea){x, 0, x + 1, painter->height},
+                      lq_color_fade(painter->palette->dim_text, 0.55));
+    }
+}

@@ -45,6 +45,8 @@ void lq_paint_placeholder(const LqPainter *painter, const char *text, LqArea are
 /* The lines under the ruler's labels, and a shade over time that does not play. */
 void lq_paint_time_grid(const LqPainter *painter);
 void lq_paint_outside(const LqPainter *painter);
+/* A line at each cut where the scene's time jumps. */
+void lq_paint_jumps(const LqPainter *painter);
 
 /* The key's shape shows its interpolation; a hollow key takes its value from a parameter or a rail.
  * `key` is NULL for a mark that stands for several. */

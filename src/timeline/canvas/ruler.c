@@ -1,11 +1,12 @@
 /* The ruler: scrubbing, the playback range, range selection and the end of the sequence. */
+#include "edit/timebase.h"
 #include "time-canvas.h"
 
 /* The strip along the top, where the playback range is dragged. */
 #define STRIP_HEIGHT 9.0
 #define HANDLE_REACH 6.0
 
-typedef enum { GRAB_PLAYHEAD, GRAB_PLAYBACK, GRAB_KEYS, GRAB_SEQUENCE_END } Grab;
+typedef enum { GRAB_PLAYHEAD, GRAB_PLAYBACK, GRAB_KEYS, GRAB_SEQUENCE_END, GRAB_FILM_SPEED } Grab;
 
 typedef struct {
     Grab grab;
@@ -87,7 +88,10 @@ static Grab choose_grab(LqTimeline *timeline, LqPointer at, LqTick *fixed) {
     if (at.modifiers & GDK_CONTROL_MASK)
         return GRAB_KEYS;
     if (at.modifiers & GDK_SHIFT_MASK)
-        return GRAB_PLAYBACK;
+        return at.y <= STRIP_HEIGHT &&
+                       is_near(timeline, lq_timeline_get_sequence(timeline)->range.end, at.x)
+                   ? GRAB_FILM_SPEED
+                   : GRAB_PLAYBACK;
     if (at.y > STRIP_HEIGHT)
         return GRAB_PLAYHEAD;
     if (is_near(timeline, playback.start, at.x))
@@ -132,6 +136,25 @@ static void drag_sequence_end(LqTimeline *timeline, LqPointer at, gboolean is_fi
                  lq_time_show(&timeline->drag.clock, time, timeline->format).text);
 }
 
+static void drag_film_speed(LqTimeline *timeline, LqPointer at, gboolean is_first) {
+    if (is_first)
+        lq_drag_begin(timeline, _("Change the Film’s Speed"));
+    const LqDrag *drag = &timeline->drag;
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    LqTime length = lq_drag_pick_time(timeline, at.x, at.modifiers);
+    LqRatio factor = LQ_RATIO_ONE;
+    if (lq_time_subtract(length, lq_time_from_tick(drag->clock.origin), &length) &&
+        lq_time_ceil(length) > 0)
+        lq_time_divide(lq_time_from_tick(drag->base->range.end - drag->clock.origin), length,
+                       &factor);
+    g_autofree char *readout = g_strdup_printf(_("%s as fast"), lq_speed_show(factor).text);
+    lq_drag_show(timeline,
+                 factor.num == factor.den
+                     ? lq_sequence_ref(drag->base)
+                     : lq_timeline_speed_up_film(drag->base, timeline, factor, problems),
+                 NULL, problems, readout);
+}
+
 static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is_first) {
     Ruler *ruler = state;
     LqTick tick = pick_time(timeline, at.x).whole;
@@ -140,6 +163,8 @@ static void drag(LqTimeline *timeline, gpointer state, LqPointer at, gboolean is
         scrub(timeline, at);
     } else if (ruler->grab == GRAB_SEQUENCE_END) {
         drag_sequence_end(timeline, at, is_first);
+    } else if (ruler->grab == GRAB_FILM_SPEED) {
+        drag_film_speed(timeline, at, is_first);
     } else if (ruler->grab == GRAB_PLAYBACK) {
         lq_transport_set_range(timeline->transport, &range);
     } else {
@@ -172,8 +197,10 @@ static const char *describe(LqTimeline *timeline, gpointer state, LqPointer at, 
     LqTick fixed;
     Grab grab = choose_grab(timeline, at, &fixed);
     if (grab != GRAB_PLAYHEAD) {
-        *tooltip = g_strdup(grab == GRAB_SEQUENCE_END ? _("Drag to change where the sequence ends")
-                                                      : _("Drag to choose the part that plays"));
+        *tooltip =
+            g_strdup(grab >= GRAB_SEQUENCE_END ? _("Drag to change where the sequence ends, or "
+                                                   "with Shift the speed of the whole film")
+                                               : _("Drag to choose the part that plays"));
         return "ew-resize";
     }
     for (guint i = 0; i < timeline->warnings->len && !*tooltip; i++) {

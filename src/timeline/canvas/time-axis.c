@@ -46,6 +46,31 @@ LqTime lq_axis_get_frame_time(const LqTimeAxis *axis, double x) {
     return lq_time_from_tick(lq_axis_get_tick(axis, x));
 }
 
+LqShotAxis lq_axis_get_shot(const LqTimeAxis *axis, const LqTimeSegment *segment) {
+    double speed = (double)segment->speed.num / (double)segment->speed.den;
+    LqShotAxis shot = {*axis, segment, lq_time_ceil(segment->scene.start),
+                       segment->scene.end.whole};
+    shot.axis.clock.origin = segment->source;
+    shot.axis.first =
+        (axis->first - to_seconds(axis, lq_time_from_tick(segment->film.start))) * speed;
+    shot.axis.scale = axis->scale / speed;
+    shot.left = lq_axis_get_x(&shot.axis, segment->scene.start);
+    shot.right = lq_axis_get_x(&shot.axis, segment->scene.end);
+    return shot;
+}
+
+gboolean lq_axis_next_shot(const LqTimeAxis *axis, const LqTimeMap *map, LqShotAxis *shot) {
+    const LqTimeSegment *next =
+        shot->segment
+            ? shot->segment + 1
+            : lq_time_map_find_end(map, lq_time_from_tick(lq_axis_get_tick(axis, -MARGIN)));
+    if (next >
+        lq_time_map_find(map, lq_time_from_tick(lq_axis_get_tick(axis, axis->width + MARGIN))))
+        return FALSE;
+    *shot = lq_axis_get_shot(axis, next);
+    return TRUE;
+}
+
 static double limit_scale(const LqTimeAxis *axis, double scale) {
     double rate = get_rate(&axis->clock);
     return CLAMP(scale, MAX(axis->width, 1) * rate / MAX_FRAMES_IN_VIEW, MAX_FRAME_WIDTH * rate);

@@ -1,7 +1,8 @@
-/* Maps times to x coordinates in the timeline. Pure functions; none needs a display. */
+/* Maps film times to x coordinates in the timeline. Pure functions; none needs a display. */
 #pragma once
 
 #include "fields/time-text.h"
+#include "model/time-map.h"
 
 /* It counts seconds from the start of the range, so a change of timebase or rate moves nothing. */
 typedef struct {
@@ -23,6 +24,22 @@ void lq_axis_zoom(LqTimeAxis *axis, double x, double factor);
 void lq_axis_pan(LqTimeAxis *axis, double pixels);
 /* Shows the range, with a margin on each side. */
 void lq_axis_fit(LqTimeAxis *axis, LqRange range);
+
+/* The part of an axis that one segment of the film covers, as an axis of scene time. */
+typedef struct {
+    LqTimeAxis axis;
+    const LqTimeSegment *segment;
+    LqTick first, last; /* the scene's ticks that it shows, both included */
+    double left, right;
+} LqShotAxis;
+
+LqShotAxis lq_axis_get_shot(const LqTimeAxis *axis, const LqTimeSegment *segment);
+/* Steps through those that are in view, or nearly. Start from {0}. FALSE after the last. */
+gboolean lq_axis_next_shot(const LqTimeAxis *axis, const LqTimeMap *map, LqShotAxis *shot);
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): `shot` is a name being declared.
+#define LQ_EACH_SHOT_AXIS(shot, axis, map)                                                         \
+    for (LqShotAxis shot = {0}; lq_axis_next_shot(axis, map, &shot);)
 
 /* The marks of a ruler that are in view: number `first` to `last`, every `step` seconds, with a
  * label on each that is a multiple of `labelled`. */

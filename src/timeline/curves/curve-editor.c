@@ -13,12 +13,13 @@ typedef struct {
     TargetKind kind;
     const char *lane;
     LqTick tick;
+    LqTime time; /* at which the film shows that */
     guint index;
     double x, y, shown; /* of the key */
     LqUnit unit;
     LqValue value, in, out;
     LqValueRange range;
-    double units_per_pixel;
+    double units_per_pixel, pixels_per_second;
 } Target;
 
 typedef struct {
@@ -38,6 +39,8 @@ static void try_target(Target *best, double *reach, TargetKind kind, const LqPlo
     *reach = hypot(x - at.x, y - at.y);
     best->kind = kind;
     best->tick = point->key->tick;
+    best->time = lq_time_segment_to_film(point->segment, lq_time_from_tick(best->tick));
+    best->pixels_per_second = point->scale;
     best->index = index;
     best->x = point->x;
     best->y = key_y;
@@ -86,6 +89,7 @@ static void keep_lane(LqTimeline *timeline, const char *lane) {
 static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     CurveEditor *editor = state;
     Target *target = &editor->target;
+    g_array_set_size(timeline->boxed, 0); /* the curves do not show those */
     *target = find_target(timeline, &editor->view, at);
     editor->pressed = at;
     editor->was_held = editor->view.held_lane == target->lane;
@@ -94,6 +98,8 @@ static void press(LqTimeline *timeline, gpointer state, LqPointer at) {
     keep_lane(timeline, target->lane);
     if (target->kind == TARGET_KEY) {
         g_autoptr(GArray) keys = get_target_keys(target);
+        if (!lq_timeline_is_key_selected(timeline, target->lane, target->tick))
+            lq_timeline_set_near(timeline, target->time, target->time);
         editor->was_selected = lq_timeline_press_keys(timeline, keys, lq_pointer_extends(at));
     } else if (target->kind == TARGET_NOTHING && !lq_pointer_extends(at)) {
         lq_timeline_select_keys(timeline, NULL);
@@ -120,14 +126,17 @@ static void drag_band(LqTimeline *timeline, CurveEditor *editor, LqPointer at) {
     LQ_EACH_IN_ARRAY (const LqPlotPoint, point, plot.points) {
         for (guint index = 0; point->key && index < plot.components; index++) {
             /* A point also selects the keys that were thinned out before the next sample. */
+            LqShotAxis shot = lq_axis_get_shot(&timeline->axis, point->segment);
             double next = (floor(point->x / LQ_PLOT_STEP) + 1) * LQ_PLOT_STEP;
             if (!lq_plot_hides(&plot, editor->view.hidden, index) &&
                 lq_area_contains(band, point->x, lq_plot_get_y(&plot, point->shown[index])))
                 lq_key_array_add_span(
                     keys, plot.lane, point->key->tick,
-                    MAX(point->key->tick, lq_axis_get_tick(&timeline->axis, next)));
+                    MAX(point->key->tick, MIN(lq_axis_get_tick(&shot.axis, next), shot.last)));
         }
     }
+    timeline->near = (LqSecondsSpan){lq_axis_get_seconds(&timeline->axis, band.left),
+                                     lq_axis_get_seconds(&timeline->axis, band.right)};
     lq_timeline_select_keys(timeline, keys);
 }
 
@@ -163,7 +172,7 @@ static void drag_keys(LqTimeline *timeline, const CurveEditor *editor, LqPointer
     double dx = at.x - editor->pressed.x, dy = at.y - editor->pressed.y;
     gboolean is_held = (at.modifiers & GDK_SHIFT_MASK) != 0, is_across = fabs(dx) > fabs(dy);
     LqTime time = dx == 0 || (is_held && !is_across)
-                      ? lq_time_from_tick(target->tick)
+                      ? target->time
                       : lq_drag_pick_time(timeline, target->x + dx, at.modifiers);
     KeyChange change = {target, is_held && is_across ? 0 : -dy * target->units_per_pixel};
 
@@ -174,9 +183,9 @@ static void drag_keys(LqTimeline *timeline, const CurveEditor *editor, LqPointer
                                ? lq_sequence_ref(timeline->drag.base)
                                : lq_edit_change_keys(timeline->drag.base, lq_key_array_get(keys),
                                                      raise_key, &change, problems);
-    if (revision && lq_time_compare(time, lq_time_from_tick(target->tick)) != 0)
-        lq_edit_advance(&revision, lq_edit_move_keys(revision, lq_key_array_get(keys), target->tick,
-                                                     time, placed, problems));
+    if (revision && lq_time_compare(time, target->time) != 0)
+        lq_edit_advance(&revision, lq_drag_retime(timeline, revision, keys, NULL, target->time,
+                                                  time, placed, problems));
     g_autofree char *readout =
         g_strdup_printf("%s:  %s", lq_time_show(&timeline->drag.clock, time, timeline->format).text,
                         lq_number_show(target->shown + change.amount).text);
@@ -198,9 +207,9 @@ static void tilt_key(LqKey *key, const LqLane *lane, gconstpointer data) {
 
 static void drag_handle(LqTimeline *timeline, const Target *target, LqPointer at) {
     double run = target->kind == TARGET_OUT ? MAX(at.x - target->x, 1) : MIN(at.x - target->x, -1);
-    KeyChange change = {target,
-                        (target->y - at.y) * target->units_per_pixel / (run / timeline->axis.scale),
-                        (at.modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) != 0};
+    KeyChange change = {
+        target, (target->y - at.y) * target->units_per_pixel / (run / target->pixels_per_second),
+        (at.modifiers & (GDK_ALT_MASK | GDK_CONTROL_MASK)) != 0};
     g_autoptr(LqProblems) problems = lq_problems_new();
     g_autoptr(GArray) keys = get_target_keys(target);
     g_autofree char *readout =

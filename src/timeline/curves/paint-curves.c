@@ -125,9 +125,12 @@ static void draw_keys(const LqPainter *painter, cairo_t *cr, const LqPlot *plot,
 static void draw_curve(const LqPainter *painter, cairo_t *cr, const LqPlot *plot, guint index) {
     GdkRGBA color = get_curve_color(painter, plot, index);
     cairo_new_path(cr);
-    for (guint i = 0; i < plot->points->len; i++)
-        cairo_line_to(cr, get_point(plot, i)->x,
-                      lq_plot_get_y(plot, get_point(plot, i)->shown[index]));
+    for (guint i = 0; i < plot->points->len; i++) {
+        const LqPlotPoint *point = get_point(plot, i);
+        if (i > 0 && point->segment->jumps != point[-1].segment->jumps)
+            cairo_new_sub_path(cr);
+        cairo_line_to(cr, point->x, lq_plot_get_y(plot, point->shown[index]));
+    }
     gdk_cairo_set_source_rgba(cr, &color);
     cairo_set_line_width(cr, 1.7);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_BEVEL);
@@ -195,6 +198,7 @@ void lq_paint_curves(const LqPainter *painter, gpointer state) {
     LqArea area = {0, 0, painter->width, get_speed_top(painter->timeline)};
     lq_paint_outside(painter);
     lq_paint_time_grid(painter);
+    lq_paint_jumps(painter);
     if (painter->timeline->shows_speed)
         draw_speed(painter, (LqArea){0, area.bottom, painter->width, painter->height});
     if (plot.points->len == 0) {

@@ -20,9 +20,10 @@ static LqTime get_time(const LqTimeAxis *axis, double x) {
     return (LqTime){tick - (rest < 0), fraction.num, fraction.den};
 }
 
-static void add_point(LqPlot *plot, double x, LqTime time, const LqKey *key) {
+static void add_point(LqPlot *plot, const LqShotAxis *shot, double x, LqTime time,
+                      const LqKey *key) {
     const LqProperty *property = &plot->sampler.property;
-    LqPlotPoint point = {x, .key = key};
+    LqPlotPoint point = {x, .key = key, shot->segment, shot->axis.scale};
     LqValue value;
     if (!lq_lane_sampler_get_value(&plot->sampler, time, &value))
         return;
@@ -39,19 +40,25 @@ static void add_point(LqPlot *plot, double x, LqTime time, const LqKey *key) {
 }
 
 /* At most one key between two samples, so the work is bounded by the width. */
-static void add_points(LqPlot *plot) {
-    const LqTimeAxis *axis = plot->axis;
+static void add_points(LqPlot *plot, const LqShotAxis *shot) {
+    const LqTimeAxis *axis = &shot->axis;
     LqKeys keys = plot->sampler.keys;
-    for (int step = -4; step <= (int)(axis->width / LQ_PLOT_STEP) + 4; step++) {
-        double x = step * LQ_PLOT_STEP;
-        LqTime time = get_time(axis, x);
-        add_point(plot, x, time, NULL);
-        guint index = lq_keys_search(keys, time.whole + (time.num > 0));
-        if (index == keys.count)
+    double left = MAX(shot->left, -4 * LQ_PLOT_STEP),
+           right = MIN(shot->right, axis->width + 4 * LQ_PLOT_STEP);
+    for (int step = (int)floor(left / LQ_PLOT_STEP);
+         left <= right && step <= (int)ceil(right / LQ_PLOT_STEP); step++) {
+        double x = CLAMP(step * LQ_PLOT_STEP, left, right);
+        LqTime time = x == shot->left    ? shot->segment->scene.start
+                      : x == shot->right ? shot->segment->scene.end
+                                         : get_time(axis, x);
+        add_point(plot, shot, x, time, NULL);
+        guint index = lq_keys_search(keys, lq_time_ceil(time));
+        if (index == keys.count || keys.items[index].tick > shot->last)
             continue;
         LqTime at = lq_time_from_tick(keys.items[index].tick);
-        if (lq_time_compare(at, get_time(axis, x + LQ_PLOT_STEP)) < 0)
-            add_point(plot, lq_axis_get_x(axis, at), at, &keys.items[index]);
+        if (x == shot->right ||
+            lq_axis_get_x(axis, at) < MIN((step + 1) * LQ_PLOT_STEP, shot->right))
+            add_point(plot, shot, lq_axis_get_x(axis, at), at, &keys.items[index]);
     }
 }
 
@@ -80,7 +87,8 @@ LqPlot lq_plot_new(const LqPlan *plan, const LqRowLane *lane, const LqTimeAxis *
                    .top = top, .bottom = MAX(bottom, top + 1)};
     if (lane) {
         plot.sampler = lq_lane_sampler_new(plan, &lane->lane);
-        add_points(&plot);
+        LQ_EACH_SHOT_AXIS(shot, axis, lq_plan_get_time_map(plan))
+        add_points(&plot, &shot);
     }
     return plot;
 }
@@ -111,7 +119,7 @@ gboolean lq_plot_get_handle(const LqPlot *plot, const LqPlotPoint *point, guint 
         return FALSE;
     double slope[3];
     lq_slope_to_display(&value, is_out ? &out : &in, sampler->property.unit, slope);
-    double angle = atan2(slope[index] / lq_plot_get_units_per_pixel(plot), plot->axis->scale);
+    double angle = atan2(slope[index] / lq_plot_get_units_per_pixel(plot), point->scale);
     double length = is_out ? HANDLE_LENGTH : -HANDLE_LENGTH;
     *x = point->x + cos(angle) * length;
     *y = lq_plot_get_y(plot, point->shown[index]) - sin(angle) * length;

@@ -14,6 +14,8 @@ typedef struct {
 typedef struct {
     double x, shown[3];
     const LqKey *key; /* NULL for a sample between keys */
+    const LqTimeSegment *segment;
+    double scale; /* pixels to a second of the scene */
 } LqPlotPoint;
 
 /* Borrows the axis, and from the plan. */

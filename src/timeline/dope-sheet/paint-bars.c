@@ -17,7 +17,8 @@ gboolean lq_bar_get_blend_handle(LqTimeline *timeline, const LqBar *bar, LqEdge 
     LqTick tick;
     /* The first cut has nothing to blend from. */
     if (!lq_part_get_edge(bar->item.kind, bar->part, edge, &tick) ||
-        (bar->item.kind == LQ_PART_CUT && bar->range.start <= timeline->axis.clock.origin))
+        (bar->item.kind == LQ_PART_CUT && bar->range.start <= timeline->axis.clock.origin &&
+         tick == bar->range.start))
         return FALSE;
     *x = MAX(MIN(round(lq_axis_get_tick_x(&timeline->axis, tick)), area.right - 4), area.left + 4);
     return TRUE;
@@ -90,11 +91,13 @@ static void draw_blend_handles(const LqPainter *painter, const LqBar *bar, LqAre
 }
 
 /* Marks where the sub-sequence ends: a line at each loop, or shade where it holds. */
-static void draw_instance(const LqPainter *painter, const LqSubsequence *instance, LqArea area) {
+static void draw_instance(const LqPainter *painter, const LqBar *bar, LqArea area) {
+    const LqSubsequence *instance = bar->part;
     const LqSequence *child = instance->child;
     if (!child || instance->speed.num == 0)
         return;
-    const LqTimeAxis *axis = &painter->timeline->axis;
+    LqShotAxis shot = lq_axis_get_shot(&painter->timeline->axis, bar->segment);
+    const LqTimeAxis *axis = &shot.axis;
     double tick_width = axis->scale * (double)instance->speed.den /
                         ((double)instance->speed.num * (double)child->ticks_per_second);
     LqTick source = instance->source_start ? *instance->source_start : child->range.start;
@@ -133,6 +136,8 @@ static char *describe_control(const LqControlState *state) {
 static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *found) {
     if (kind == LQ_ITEM_CONTROL_STATE)
         return describe_control(found);
+    if (kind == LQ_PART_CUT && ((const LqCut *)found)->speed)
+        return g_strdup(lq_speed_show(*((const LqCut *)found)->speed).text);
     if (kind == LQ_PART_RAIL) {
         const LqMeasuredPath *path = lq_plan_find_path(plan, ((const LqRail *)found)->path);
         return path ? g_strdup_printf(_("%.1f m path"), lq_measured_path_get_length(path)) : NULL;
@@ -163,7 +168,7 @@ static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
     if (kind == LQ_PART_CUT)
         text.left = draw_thumbnail(painter, bar->part, area, text.left + (has_room ? 4 : 0));
     else if (kind == LQ_PART_SUBSEQUENCE)
-        draw_instance(painter, bar->part, area);
+        draw_instance(painter, bar, area);
     draw_blend_handles(painter, bar, area);
     text.left += 8;
     text.left += lq_paint_text(painter, bar->title, text, TRUE, painter->palette->on_color) + 8;
@@ -171,12 +176,12 @@ static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
     if (detail && text.right - text.left > 36)
         lq_paint_text(painter, detail, text, FALSE, lq_color_fade(painter->palette->on_color, 0.8));
     gtk_snapshot_pop(painter->snapshot);
-    if (lq_item_equal(bar->item, timeline->item))
+    if (lq_timeline_is_item_selected(timeline, bar->item))
         lq_paint_outline(painter, area, BAR_RADIUS, 2, painter->palette->selection);
 }
 
 static void draw_marker(const LqPainter *painter, const LqBar *bar, LqArea area, double next) {
-    gboolean is_selected = lq_item_equal(bar->item, painter->timeline->item);
+    gboolean is_selected = lq_timeline_is_item_selected(painter->timeline, bar->item);
     GdkRGBA color = is_selected ? painter->palette->selection
                                 : lq_palette_get_part_color(painter->palette, bar->item.kind);
     double x = area.left - 0.5, top = area.top + 3, bottom = area.bottom - 1;

@@ -5,10 +5,19 @@
 #define KEY_SPACING 4.0
 
 double lq_row_get_top(LqTimeline *timeline, const LqRow *row) {
-    return row->y - round(gtk_adjustment_get_value(timeline->vscroll));
+    return row->y == 0 ? 0 : row->y - round(gtk_adjustment_get_value(timeline->vscroll));
 }
 
-static gboolean has_selected_keys(LqTimeline *timeline, const LqRow *row) {
+const LqRow *lq_timeline_find_row_at(LqTimeline *timeline, double y) {
+    gboolean is_pinned = y < timeline->rows->list.items->height;
+    return lq_rows_find_at(timeline->rows,
+                           y + (is_pinned ? 0 : gtk_adjustment_get_value(timeline->vscroll)));
+}
+
+static gboolean has_selection(LqTimeline *timeline, const LqRow *row) {
+    LQ_EACH (bar, row->bars)
+        if (timeline->boxed->len > 0 && lq_timeline_is_item_selected(timeline, bar->item))
+            return TRUE;
     LQ_EACH (lane, row->lanes)
         if (g_hash_table_contains(timeline->selected_ticks, lane->name))
             return row->kind == LQ_ROW_LANE || row->is_folded;
@@ -16,16 +25,18 @@ static gboolean has_selected_keys(LqTimeline *timeline, const LqRow *row) {
 }
 
 gboolean lq_dope_sheet_get_selection_area(LqTimeline *timeline, LqArea *out) {
-    LqRange ticks = timeline->selected_span;
-    if (ticks.start >= ticks.end)
+    LqTimeSpan span = timeline->selected_span;
+    if (lq_time_compare(span.start, span.end) >= 0)
         return FALSE;
-    double left = round(lq_axis_get_tick_x(&timeline->axis, ticks.start)) - LQ_SCALE_HANDLE_GAP;
-    double right = round(lq_axis_get_tick_x(&timeline->axis, ticks.end)) + LQ_SCALE_HANDLE_GAP + 1;
+    double left = round(lq_axis_get_x(&timeline->axis, span.start)) - LQ_SCALE_HANDLE_GAP;
+    double right = round(lq_axis_get_x(&timeline->axis, span.end)) + LQ_SCALE_HANDLE_GAP + 1;
     *out = (LqArea){MAX(left, -100), INFINITY, MIN(right, timeline->axis.width + 100), -INFINITY};
     LQ_EACH (row, timeline->rows->list)
-        if (has_selected_keys(timeline, row)) {
-            out->top = MIN(out->top, lq_row_get_top(timeline, row) + 1);
-            out->bottom = lq_row_get_top(timeline, row) + row->height - 2;
+        if (has_selection(timeline, row)) {
+            double top = lq_row_get_top(timeline, row);
+            out->top =
+                MIN(out->top, (row->y == 0 ? 0 : MAX(top, timeline->rows->list.items->height)) + 1);
+            out->bottom = MAX(out->bottom, top + row->height - 2);
         }
     return out->top < out->bottom && out->left < out->right;
 }
@@ -48,9 +59,10 @@ static double get_cell_left(guint cell) {
 }
 
 /* With `selected`, only keys at those ticks are placed, over what their cells held. */
-static void fill_cells(const KeyCells *cells, LqKeys keys, const GArray *selected) {
-    const LqTimeAxis *axis = &cells->painter->timeline->axis;
-    for (LqTick from = lq_axis_get_tick(axis, get_cell_left(0));;) {
+static void fill_cells(const KeyCells *cells, const LqShotAxis *shot, LqKeys keys,
+                       const GArray *selected) {
+    const LqTimeAxis *axis = &shot->axis;
+    for (LqTick from = MAX(shot->first, lq_axis_get_tick(axis, get_cell_left(0)));;) {
         guint index = selected
                           ? lq_ticks_search(selected->data, selected->len, sizeof(LqTick), from)
                           : lq_keys_search(keys, from);
@@ -59,7 +71,7 @@ static void fill_cells(const KeyCells *cells, LqKeys keys, const GArray *selecte
         LqTick tick = selected ? g_array_index(selected, LqTick, index) : keys.items[index].tick;
         double x = lq_axis_get_tick_x(axis, tick);
         double cell = MAX(floor((x - get_cell_left(0)) / KEY_SPACING), 0);
-        if (cell >= cells->count)
+        if (cell >= cells->count || tick > shot->last)
             return;
         const LqKey *key = lq_keys_find(keys, tick);
         if (key && (selected || !cells->cells[(guint)cell].key))
@@ -128,11 +140,28 @@ static void draw_keys(const LqPainter *painter, const LqRow *row, LqArea area) {
     KeyCells cells = {painter, storage, count};
     LQ_EACH (lane, row->lanes) {
         const GArray *selected = g_hash_table_lookup(painter->timeline->selected_ticks, lane->name);
-        fill_cells(&cells, lane->lane.keys, NULL);
-        if (selected)
-            fill_cells(&cells, lane->lane.keys, selected);
+        LQ_EACH_SHOT_AXIS(shot, &painter->timeline->axis, lq_timeline_get_map(painter->timeline)) {
+            fill_cells(&cells, &shot, lane->lane.keys, NULL);
+            if (selected)
+                fill_cells(&cells, &shot, lane->lane.keys, selected);
+        }
     }
     draw_cells(&cells, row, area);
+}
+
+/* A span of scene time, under each shot that plays it. */
+static void draw_scene_span(const LqPainter *painter, LqRange scene, LqArea area, double radius,
+                            GdkRGBA color) {
+    LQ_EACH_SHOT_AXIS(shot, &painter->timeline->axis, lq_timeline_get_map(painter->timeline)) {
+        area.left =
+            round(MAX(MAX(lq_axis_get_tick_x(&shot.axis, scene.start), shot.left), -10)) + 1;
+        area.right = round(
+            MIN(MIN(lq_axis_get_tick_x(&shot.axis, scene.end), shot.right), painter->width + 10));
+        if (area.left < area.right && radius > 0)
+            lq_paint_rounded(painter, area, radius, color);
+        else
+            lq_paint_area(painter, area, color);
+    }
 }
 
 /* What drives a track, beside its keys: the rails that take over from them, or an aim. */
@@ -143,20 +172,17 @@ static void draw_drivers(const LqPainter *painter, const LqTrack *track, LqArea 
     LqArea band = {0, area.top + 5, 0, area.bottom - 5};
     LQ_EACH (id, track->rails) {
         const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, *id);
-        if (!rail)
-            continue;
-        band.left = lq_painter_get_x(painter, rail->range.start) + 1;
-        band.right = lq_painter_get_x(painter, rail->range.end);
-        lq_paint_rounded(painter, band, 3, tint);
+        if (rail)
+            draw_scene_span(painter, rail->range, band, 3, tint);
     }
     if (!track->aim)
         return;
     band.left = lq_painter_get_x(painter, sequence->range.start) + 1;
     band.right = lq_painter_get_x(painter, sequence->range.end);
     lq_paint_rounded(painter, band, 3, lq_color_fade(painter->palette->key, 0.14));
-    g_autofree char *text =
-        g_strdup_printf(_("Aimed at %s"), lq_plan_get_label(painter->timeline->rows->plan,
-                                                            LQ_PART_BINDING, track->aim->target));
+    g_autofree char *text = g_strdup_printf(
+        lq_channel_find(track->channel) == LQ_CHANNEL_ROTATION ? _("Aimed at %s") : _("Follows %s"),
+        lq_plan_get_label(painter->timeline->rows->plan, LQ_PART_BINDING, track->aim->target));
     band.left = MAX(band.left, 0) + 8;
     lq_paint_text(painter, text, band, FALSE, painter->palette->dim_text);
 }
@@ -168,11 +194,10 @@ static void draw_lane(const LqPainter *painter, const LqRow *row, LqArea area) {
     if (lane->keys.count < 2)
         return;
     double y = floor((area.top + area.bottom) / 2);
-    lq_paint_area(painter,
-                  (LqArea){lq_painter_get_x(painter, lane->keys.items->tick), y - 1,
-                           lq_painter_get_x(painter, lane->keys.items[lane->keys.count - 1].tick),
-                           y + 2},
-                  lq_color_fade(painter->palette->key, row->is_muted ? 0.08 : 0.2));
+    draw_scene_span(painter,
+                    (LqRange){lane->keys.items->tick, lane->keys.items[lane->keys.count - 1].tick},
+                    (LqArea){0, y - 1, 0, y + 2}, 0,
+                    lq_color_fade(painter->palette->key, row->is_muted ? 0.08 : 0.2));
 }
 
 static void draw_row(const LqPainter *painter, const LqRow *row) {
@@ -210,9 +235,16 @@ void lq_paint_rows(const LqPainter *painter, gpointer state) {
     lq_paint_outside(painter);
     lq_paint_time_grid(painter);
     const LqRow *end = rows->list.items + rows->list.count;
-    for (const LqRow *row = lq_rows_find_at(rows, scrolled);
+    double pinned = rows->list.items->height;
+    gtk_snapshot_push_clip(painter->snapshot,
+                           &GRAPHENE_RECT_INIT(0, (float)pinned, (float)painter->width,
+                                               (float)MAX(painter->height - pinned, 0)));
+    lq_paint_jumps(painter);
+    for (const LqRow *row = lq_rows_find_at(rows, scrolled + pinned);
          row && row < end && row->y < scrolled + painter->height; row++)
         draw_row(painter, row);
+    gtk_snapshot_pop(painter->snapshot);
+    draw_row(painter, rows->list.items);
     draw_scale_handles(painter);
     if (lq_timeline_get_sequence(timeline)->tracks.count == 0)
         lq_paint_placeholder(painter, _("Pose the camera or an object, then press I to set a key"),

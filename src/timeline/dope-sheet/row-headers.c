@@ -92,7 +92,10 @@ static Header *add_header(LqRowHeaders *self) {
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_released), header);
     gtk_widget_add_controller(header->box, GTK_EVENT_CONTROLLER(click));
     lq_gesture_cancel_on_unmap(click);
-    gtk_widget_set_parent(header->box, GTK_WIDGET(self));
+    /* The pointer goes to the last child that is under it, so the cuts' header stays last. */
+    gtk_widget_insert_before(header->box, GTK_WIDGET(self),
+                             self->headers->len > 0 ? ((Header *)self->headers->pdata[0])->box
+                                                    : NULL);
     g_ptr_array_add(self->headers, header);
     return header;
 }
@@ -180,17 +183,21 @@ static void place_header(Header *header, const LqRow *row, int width) {
     gtk_widget_size_allocate(header->box, &place, -1);
 }
 
+static Header *get_header(LqRowHeaders *self, guint index) {
+    return index < self->headers->len ? self->headers->pdata[index] : add_header(self);
+}
+
 /* Makes spare headers below, so that a growing window has some before the next update. */
 static void show_rows(LqRowHeaders *self) {
     const LqRows *rows = self->timeline->rows;
     double scrolled = gtk_adjustment_get_value(self->timeline->vscroll);
     double bottom = scrolled + MAX(gtk_widget_get_height(GTK_WIDGET(self)), 300) + 100;
-    guint used = 0;
-    for (const LqRow *row = lq_rows_find_at(rows, scrolled);
-         row && row < rows->list.items + rows->list.count && row->y < bottom; row++) {
-        show_row(used < self->headers->len ? self->headers->pdata[used] : add_header(self), row);
-        used++;
-    }
+    guint used = 1;
+    show_row(get_header(self, 0), rows->list.items);
+    for (const LqRow *row = lq_rows_find_at(rows, scrolled + rows->list.items->height);
+         row && row < rows->list.items + rows->list.count && row->y < bottom; row++)
+        show_row(get_header(self, used++), row);
+
     g_ptr_array_set_size(self->headers, (int)used);
     gtk_widget_queue_allocate(GTK_WIDGET(self));
 }
@@ -200,6 +207,19 @@ static void lq_row_headers_size_allocate(GtkWidget *widget, int width, int heigh
     LQ_EACH_POINTER (Header, header, self->headers)
         place_header(header, lq_rows_find(self->timeline->rows, header->row), width);
     lq_timeline_resized(self->timeline);
+}
+
+/* The first header is of the cuts, which the others scroll under. */
+static void lq_row_headers_snapshot(GtkWidget *widget, GtkSnapshot *snapshot) {
+    LqRowHeaders *self = LQ_ROW_HEADERS(widget);
+    float pinned = (float)self->timeline->rows->list.items->height;
+    for (guint i = 0; i < self->headers->len; i++) {
+        gtk_snapshot_push_clip(snapshot, &GRAPHENE_RECT_INIT(0, i == 0 ? 0 : pinned,
+                                                             (float)gtk_widget_get_width(widget),
+                                                             (float)gtk_widget_get_height(widget)));
+        gtk_widget_snapshot_child(widget, ((Header *)self->headers->pdata[i])->box, snapshot);
+        gtk_snapshot_pop(snapshot);
+    }
 }
 
 static gboolean on_scroll(LqRowHeaders *self, double dx, double dy,
@@ -224,6 +244,7 @@ static void lq_row_headers_dispose(GObject *object) {
 static void lq_row_headers_class_init(LqRowHeadersClass *class) {
     G_OBJECT_CLASS(class)->dispose = lq_row_headers_dispose;
     GTK_WIDGET_CLASS(class)->size_allocate = lq_row_headers_size_allocate;
+    GTK_WIDGET_CLASS(class)->snapshot = lq_row_headers_snapshot;
     gtk_widget_class_set_css_name(GTK_WIDGET_CLASS(class), "headers");
     gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(class), GTK_ACCESSIBLE_ROLE_GROUP);
 }

@@ -37,30 +37,54 @@ static gboolean add_row(RowBuilder *builder, LqRow row) {
     row.item.id = g_intern_string(row.item.id);
     row.is_folded = row.can_fold && g_hash_table_contains(builder->folded, row.name);
     row.y = builder->y;
-    row.height = row.bar_kind == LQ_PART_CUT ? CUTS_HEIGHT
-                 : row.bars.count > 0        ? BAR_ROW_HEIGHT
-                                             : ROW_HEIGHT;
+    row.height = row.bar_kind == LQ_PART_CUT                                ? CUTS_HEIGHT
+                 : row.kind >= LQ_ROW_PART && row.item.kind != LQ_PART_PATH ? BAR_ROW_HEIGHT
+                                                                            : ROW_HEIGHT;
     builder->y += row.height;
     g_array_append_val(builder->rows, row);
     return !row.is_folded;
 }
 
-static LqBar make_bar(const RowBuilder *builder, LqItem item, const void *part) {
-    item.id = g_intern_string(item.id);
-    return (LqBar){lq_part_get_span(item.kind, part), item, part,
-                   get_title(builder, item.kind, part)};
+static void add_piece(GArray *bars, LqBar bar, const LqTimeSegment *segment) {
+    LqTime start = lq_time_from_tick(bar.range.start), end = lq_time_from_tick(bar.range.end);
+    bar.segment = segment;
+    bar.lacks_start = lq_time_compare(start, segment->scene.start) < 0;
+    bar.lacks_end = lq_time_compare(end, segment->scene.end) > 0;
+    if (lq_time_compare(start, segment->scene.end) >= 0 ||
+        (bar.lacks_start && lq_time_compare(end, segment->scene.start) <= 0))
+        return;
+    bar.range.start = lq_time_round(
+        lq_time_segment_to_film(segment, bar.lacks_start ? segment->scene.start : start));
+    bar.range.end =
+        lq_time_round(lq_time_segment_to_film(segment, bar.lacks_end ? segment->scene.end : end));
+    g_array_append_val(bars, bar);
 }
 
-/* Cuts that show the same camera or sub-sequence have the same tint. */
-static void tint_cuts(LqBar *bars, guint count) {
+/* An item in scene time gets a bar under each shot that plays it. */
+static void add_bars(const RowBuilder *builder, GArray *bars, LqItem item, const void *part) {
+    item.id = g_intern_string(item.id);
+    LqBar bar = {lq_part_get_span(item.kind, part), item, part,
+                 get_title(builder, item.kind, part)};
+    if (lq_part_types[item.kind].span.is_film_time)
+        g_array_append_val(bars, bar);
+    else
+        LQ_EACH (segment, *lq_plan_get_time_map(builder->plan))
+            add_piece(bars, bar, segment);
+}
+
+/* Cuts that show the same camera or sub-sequence have the same tint, in whatever order they play.
+ */
+static void tint_cuts(const RowBuilder *builder, LqBar *bars, guint count) {
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    LQ_EACH (binding, builder->sequence->bindings)
+        if (lq_plan_is_camera(builder->plan, (*binding)->id))
+            g_ptr_array_add(sources, (gpointer)(*binding)->id);
+    LQ_EACH (instance, builder->sequence->instances)
+        g_ptr_array_add(sources, (gpointer)(*instance)->id);
     for (LqBar *bar = bars; bar < bars + count; bar++) {
         const LqCut *cut = bar->part;
         const char *source = cut->camera ? cut->camera : cut->subsequence ? cut->subsequence : "";
-        if (!g_ptr_array_find_with_equal_func(sources, source, g_str_equal, &bar->tint)) {
-            bar->tint = sources->len;
-            g_ptr_array_add(sources, (gpointer)source);
-        }
+        g_ptr_array_find_with_equal_func(sources, source, g_str_equal, &bar->tint);
     }
 }
 
@@ -73,13 +97,11 @@ static void add_shared_row(RowBuilder *builder, LqItemKind kind, LqItem owner) {
     if (kind != LQ_PART_CUT && (!part || (!owner.id && !matches(builder, _(type->row_label)))))
         return;
     GArray *bars = g_array_new(FALSE, FALSE, sizeof(LqBar));
-    for (; part; part = lq_item_find_nth(builder->sequence, &item, bars->len)) {
-        LqBar bar = make_bar(builder, item, part);
-        g_array_append_val(bars, bar);
-    }
+    for (guint i = 1; part; part = lq_item_find_nth(builder->sequence, &item, i++))
+        add_bars(builder, bars, item, part);
     guint count = bars->len;
     if (kind == LQ_PART_CUT && count > 0)
-        tint_cuts((LqBar *)bars->data, count);
+        tint_cuts(builder, (LqBar *)bars->data, count);
     g_array_sort(bars, lq_compare_ticks);
     add_row(builder, (LqRow){LQ_ROW_SHARED, name_row(lq_part_get_member(kind), owner.id), owner,
                              _(type->row_label), type->icon, .depth = owner.id ? 1 : 0,
@@ -115,24 +137,26 @@ static gboolean is_row_inside(LqItemKind inner, LqPartKind kind) {
 
 /* The part's own row, and those of the lists in it. Returns whether it is shown and unfolded. */
 static gboolean add_part(RowBuilder *builder, LqPartKind kind, const void *part, LqRow row) {
-    LqBar bar = make_bar(builder, (LqItem){kind, lq_part_get_id(part)}, part);
-    if (row.depth == 0 && !matches(builder, bar.title))
+    row.item = (LqItem){kind, g_intern_string(lq_part_get_id(part))};
+    row.title = get_title(builder, kind, part);
+    if (row.depth == 0 && !matches(builder, row.title))
         return FALSE;
     row.kind = LQ_ROW_PART;
-    row.name = name_row(lq_part_get_member(kind), bar.item.id);
-    row.item = bar.item;
-    row.title = bar.title;
+    row.name = name_row(lq_part_get_member(kind), row.item.id);
     row.icon = lq_part_types[kind].icon;
-    row.bars.count = lq_part_has_edge(kind, LQ_EDGE_START) ? 1 : 0;
-    row.bars.items = g_memdup2(&bar, sizeof bar);
+    GArray *bars = g_array_new(FALSE, FALSE, sizeof(LqBar));
+    if (lq_part_has_edge(kind, LQ_EDGE_START))
+        add_bars(builder, bars, row.item, part);
+    row.bars.count = bars->len;
+    row.bars.items = (LqBar *)g_array_free(bars, FALSE);
     for (LqItemKind inner = 0; inner < LQ_ITEM_NONE; inner++)
         row.can_fold |= is_row_inside(inner, kind) &&
-                        lq_item_find(builder->sequence, (LqItem){inner, bar.item.id});
+                        lq_item_find(builder->sequence, (LqItem){inner, row.item.id});
     if (!add_row(builder, row))
         return FALSE;
     for (LqItemKind inner = 0; inner < LQ_ITEM_NONE; inner++)
         if (is_row_inside(inner, kind))
-            add_shared_row(builder, inner, bar.item);
+            add_shared_row(builder, inner, row.item);
     return TRUE;
 }
 

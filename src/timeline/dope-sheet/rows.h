@@ -16,13 +16,15 @@ typedef struct {
     LqLane lane;
 } LqRowLane;
 
-/* An item with a time span. */
+/* An item with a time span, or the piece of it that one segment of the film plays. */
 typedef struct {
-    LqRange range; /* first, for lq_compare_ticks */
+    LqRange range; /* in film time; first, for lq_compare_ticks */
     LqItem item;
     const void *part; /* its struct, in the rows' plan */
     const char *title;
-    guint tint; /* for a cut: which camera or sub-sequence it shows */
+    const LqTimeSegment *segment;    /* NULL for an item that is in film time */
+    gboolean lacks_start, lacks_end; /* the segment does not play that edge of it */
+    guint tint;                      /* for a cut: which camera or sub-sequence it shows */
 } LqBar;
 
 typedef struct {
@@ -39,8 +41,8 @@ typedef struct {
 } LqRow;
 
 typedef struct {
-    LqPlan *plan; /* keeps what the lanes borrow */
-    LQ_LIST_OF(LqRow) list;
+    LqPlan *plan;           /* keeps what the lanes borrow */
+    LQ_LIST_OF(LqRow) list; /* the first has the cuts */
     double height;
 } LqRows;
 

@@ -31,3 +31,10 @@ gboolean lq_time_read(const LqClock *clock, const char *text, LqTimeFormat forma
         *last_colon = ';';
     return lq_clock_parse_time(clock, typed, format == LQ_TIME_SECONDS, out, error);
 }
+
+LqShortText lq_speed_show(LqRatio speed) {
+    double percent = 100 * (double)speed.num / (double)speed.den;
+    LqShortText shown = lq_number_show(percent < 1 ? percent : round(percent * 10) / 10);
+    g_strlcat(shown.text, "%", sizeof shown.text);
+    return shown;
+}

@@ -16,3 +16,6 @@ LqShortText lq_time_show(const LqClock *clock, LqTime time, LqTimeFormat format)
  * that is the format; where the format is drop-frame, so is any timecode. */
 gboolean lq_time_read(const LqClock *clock, const char *text, LqTimeFormat format, LqTime *out,
                       GError **error);
+
+/* As a percentage, such as "80%" or "33.3%". */
+LqShortText lq_speed_show(LqRatio speed);

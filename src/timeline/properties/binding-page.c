@@ -1,5 +1,7 @@
 /* The channels of a binding, as in the inspector. The binding is the document's selection, so the
  * document can set its keys and base values. */
+#include "edit/attach.h"
+#include "edit/timebase.h"
 #include "keying.h"
 #include "page.h"
 
@@ -67,4 +69,49 @@ static void add_base(LqPage *page, const LqPartField *field, const void *item) {
     lq_page_add(page, LQ_PAGE_BUTTON, _("Rebind…"))->button.action = "timeline.rebind";
 }
 
-const LqCustomField lq_binding_fields[] = {{LQ_PART_BINDING, "base", add_base}, {0}};
+static LqSequence *set_parent(LqPageEdit *edit) {
+    return lq_edit_attach(lq_transport_get_frame(edit->timeline->transport), edit->row->item.id,
+                          *edit->value->name ? edit->value->name : NULL, edit->problems);
+}
+
+static void add_parent(LqPage *page, const LqPartField *field, const void *item) {
+    const LqBinding *binding = item;
+    LqChoices parents = lq_choices_new(NULL);
+    lq_choices_add(&parents, "", _("Nothing"));
+    LQ_EACH (other, page->sequence->bindings)
+        if (*other != binding)
+            lq_choices_add(&parents, (*other)->id,
+                           lq_plan_get_label(page->plan, LQ_PART_BINDING, (*other)->id));
+    lq_page_add_choice(page, _(field->label), parents, binding->parent, set_parent);
+}
+
+static LqClock get_lag_clock(const LqSequence *sequence) {
+    return (LqClock){0, sequence->ticks_per_second, sequence->rate};
+}
+
+static LqSequence *set_lag(LqPageEdit *edit) {
+    LqTime time;
+    LqTick lag;
+    g_autoptr(LqSequence) fitted =
+        lq_page_edit_read_time(edit, get_lag_clock(edit->sequence), &time)
+            ? lq_edit_fit_time(edit->sequence, time, &lag, edit->problems)
+            : NULL;
+    if (!fitted)
+        return NULL;
+    edit->draft.binding.lag = lag;
+    return lq_sequence_with(fitted, LQ_PART_BINDING, &edit->draft.binding);
+}
+
+static void add_lag(LqPage *page, const LqPartField *field, const void *item) {
+    const LqBinding *binding = item;
+    if (binding->parent || binding->lag > 0)
+        lq_page_add_time(page, _(field->label), get_lag_clock(page->sequence),
+                         lq_time_from_tick(binding->lag), set_lag);
+}
+
+const LqCustomField lq_binding_fields[] = {
+    {LQ_PART_BINDING, "parent", add_parent},
+    {LQ_PART_BINDING, "lag", add_lag},
+    {LQ_PART_BINDING, "base", add_base},
+    {0},
+};

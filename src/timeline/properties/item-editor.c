@@ -30,7 +30,7 @@ static void refresh(LqItemEditor *self);
 
 static void follow_change(LqTimeline *timeline, const LqPageEdit *edit) {
     if (edit->placed->len > 0)
-        lq_timeline_select_keys(timeline, edit->placed);
+        lq_timeline_follow_retime(timeline, edit->placed, timeline->near);
     else if (edit->renamed.kind != LQ_ITEM_NONE)
         lq_timeline_select_item(timeline, edit->renamed);
 }

@@ -9,19 +9,23 @@
 
 /* Changing the first key's time moves them all; changing the last one's scales them. */
 static LqSequence *set_time(LqPageEdit *edit) {
-    LqKeyRefs keys = lq_timeline_get_keys(edit->timeline);
-    LqRange ticks = edit->timeline->selected_span;
-    LqTime time;
-    if (!lq_page_edit_read_time(edit, lq_sequence_get_clock(edit->sequence), &time))
+    LqTimeline *timeline = edit->timeline;
+    LqTimedSelection selection = lq_timeline_get_timed_selection(timeline);
+    LqTimeSpan span = timeline->selected_span;
+    const LqTime *pivot = edit->row->detail == LQ_EDGE_END ? &span.start : NULL;
+    LqTime from = pivot ? span.end : span.start, to;
+    if (!lq_page_edit_read_time(edit, timeline->axis.clock, &to))
         return NULL;
-    if (edit->row->detail == LQ_EDGE_END)
-        return lq_edit_scale_keys(edit->sequence, keys, ticks.start, ticks.end, time, edit->placed,
-                                  edit->problems);
-    return lq_edit_move_keys(edit->sequence, keys, ticks.start, time, edit->placed, edit->problems);
+    LqSequence *revision = lq_edit_retime_selection(edit->sequence, &selection, pivot, from, to,
+                                                    edit->placed, edit->problems);
+    if (revision)
+        timeline->near =
+            lq_seconds_span_retime(timeline->near, &timeline->axis.clock, pivot, from, to);
+    return revision;
 }
 
-static LqPageRow *add_time(LqPage *page, const char *title, LqTick tick, LqEdge edge) {
-    LqPageRow *row = lq_page_add_time(page, title, page->timeline->axis.clock, tick, set_time);
+static LqPageRow *add_time(LqPage *page, const char *title, LqTime time, LqEdge edge) {
+    LqPageRow *row = lq_page_add_time(page, title, page->timeline->axis.clock, time, set_time);
     row->detail = edge;
     return row;
 }
@@ -183,7 +187,7 @@ static void describe_one(LqPage *page, const LqKey *key) {
     g_auto(LqLaneSampler) sampler = open_sampler(page->plan, page->item.id);
     lq_page_add(page, LQ_PAGE_HEADING,
                 lq_page_print(page, _("%s Key"), lq_property_get_label(&sampler.property)));
-    add_time(page, _("Time"), key->tick, LQ_EDGE_WHOLE);
+    add_time(page, _("Time"), page->timeline->selected_span.start, LQ_EDGE_WHOLE);
     add_source(page, key, &sampler.property);
     if (!key->parameter && !key->rail)
         lq_page_add_value(page, _("Value"), &sampler.property, key->value, set_value);
@@ -249,14 +253,14 @@ void lq_page_fill_keys(LqPage *page) {
         describe_one(page, lq_item_find(page->sequence, page->item));
         return;
     }
-    LqRange ticks = page->timeline->selected_span;
-    gboolean is_moment = ticks.start == ticks.end;
+    LqTimeSpan span = page->timeline->selected_span;
+    gboolean is_moment = lq_time_compare(span.start, span.end) == 0;
     gboolean is_pose = is_moment && keys.count <= MAX_KEYS_IN_POSE;
     lq_page_add(page, LQ_PAGE_HEADING, lq_page_print(page, _("%u Keys"), keys.count));
-    add_time(page, is_moment ? _("Time") : _("First"), ticks.start, LQ_EDGE_WHOLE)->tooltip =
+    add_time(page, is_moment ? _("Time") : _("First"), span.start, LQ_EDGE_WHOLE)->tooltip =
         _("Moves them all");
     if (!is_moment)
-        add_time(page, _("Last"), ticks.end, LQ_EDGE_END)->tooltip = _("Scales them in time");
+        add_time(page, _("Last"), span.end, LQ_EDGE_END)->tooltip = _("Scales them in time");
     if (is_pose)
         add_pose(page, keys);
     add_modes(page);

@@ -69,11 +69,10 @@ LqPageRow *lq_page_add_text(LqPage *page, const char *title, const char *text, L
                              lq_value_from_name(lq_page_print(page, "%s", text ? text : "")), set);
 }
 
-LqPageRow *lq_page_add_time(LqPage *page, const char *title, LqClock clock, LqTick tick,
+LqPageRow *lq_page_add_time(LqPage *page, const char *title, LqClock clock, LqTime time,
                             LqSetter set) {
-    return lq_page_add_text(
-        page, title, lq_time_show(&clock, lq_time_from_tick(tick), page->timeline->format).text,
-        set);
+    return lq_page_add_text(page, title, lq_time_show(&clock, time, page->timeline->format).text,
+                            set);
 }
 
 LqChoices lq_choices_new(const char *const *names) {

@@ -72,7 +72,7 @@ LqPageRow *lq_page_add_value(LqPage *page, const char *title, const LqProperty *
                              LqValue value, LqSetter set);
 LqPageRow *lq_page_add_text(LqPage *page, const char *title, const char *text, LqSetter set);
 /* A time in the timeline's format, counted on `clock`. */
-LqPageRow *lq_page_add_time(LqPage *page, const char *title, LqClock clock, LqTick tick,
+LqPageRow *lq_page_add_time(LqPage *page, const char *title, LqClock clock, LqTime time,
                             LqSetter set);
 
 /* A drop-down: pairs of what is stored and what is shown. */

@@ -128,20 +128,35 @@ static LqClock get_clock(const LqSequence *sequence, LqItem item, const LqPartFi
     return clock;
 }
 
+/* A time is shown as the film has it, even that of a part in the scene. */
+static gboolean is_converted(LqItem item, const LqPartField *field) {
+    return field->control == LQ_CONTROL_TIME && !lq_part_types[item.kind].span.is_film_time;
+}
+
 static LqSequence *set_edge(LqPageEdit *edit) {
     LqItem item = edit->row->item;
     const LqPartField *field = edit->row->field;
     LqTime time;
-    return lq_page_edit_read_time(edit, get_clock(edit->sequence, item, field), &time)
-               ? lq_edit_move_edge(edit->sequence, item, field->edge, time, edit->problems)
-               : NULL;
+    if (!lq_page_edit_read_time(edit, get_clock(edit->sequence, item, field), &time))
+        return NULL;
+    if (is_converted(item, field)) {
+        const LqTimeMap *map = lq_timeline_get_map(edit->timeline);
+        lq_timeline_set_near(edit->timeline, time, time);
+        time = lq_time_segment_to_scene(
+            (field->edge == LQ_EDGE_END ? lq_time_map_find_end : lq_time_map_find)(map, time),
+            time);
+    }
+    return lq_edit_move_edge(edit->sequence, item, field->edge, time, edit->problems);
 }
 
 static void add_edge(LqPage *page, const LqPartField *field) {
     LqTick tick = 0;
     lq_item_get_edge(page->sequence, page->item, field->edge, &tick);
-    LqPageRow *row = lq_page_add_time(page, _(field->label),
-                                      get_clock(page->sequence, page->item, field), tick, set_edge);
+    LqPageRow *row =
+        lq_page_add_time(page, _(field->label), get_clock(page->sequence, page->item, field),
+                         is_converted(page->item, field) ? lq_timeline_to_film(page->timeline, tick)
+                                                         : lq_time_from_tick(tick),
+                         set_edge);
     row->field = field;
     row->tooltip = _("Frames, seconds such as 2.5 s, or a timecode");
 }

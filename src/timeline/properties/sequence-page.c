@@ -68,8 +68,8 @@ static void add_source_start(LqPage *page, const LqPartField *field, const void 
     page->skips_rest = !instance->child;
     if (instance->child)
         lq_page_add_time(page, _(field->label), lq_sequence_get_clock(instance->child),
-                         instance->source_start ? *instance->source_start
-                                                : instance->child->range.start,
+                         lq_time_from_tick(instance->source_start ? *instance->source_start
+                                                                  : instance->child->range.start),
                          set_source_start);
 }
 

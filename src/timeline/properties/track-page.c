@@ -1,15 +1,41 @@
 /* The custom fields of a track. */
 #include "edit/additions.h"
+#include "edit/rails.h"
+#include "keying.h"
 #include "page.h"
 
+/* Through the document where possible, which moves a rail instead of keying under it. */
 static LqSequence *set_track_value(LqPageEdit *edit) {
-    return lq_edit_set_lane_key(edit->sequence, edit->row->item.id,
-                                lq_timeline_get_time(edit->timeline), *edit->value, edit->problems);
+    LqDocument *document = edit->timeline->document;
+    if (edit->draft.track.muted ||
+        g_strcmp0(edit->draft.track.binding, lq_selection_get_binding(document->selection)) != 0)
+        return lq_keying_put_lane_key(document, edit->sequence, edit->row->item.id,
+                                      lq_transport_get_scene_time(document->transport),
+                                      *edit->value, edit->problems);
+
+    return lq_keying_key_value(document, g_intern_string(edit->draft.track.channel), *edit->value,
+                               edit->problems)
+               ? lq_sequence_ref(lq_document_get_accepted(document))
+               : NULL;
 }
 
+/* A rail that turns nothing yet takes the heading that suits this binding. */
 static LqSequence *set_rail_use(LqPageEdit *edit) {
-    return lq_edit_set_track_rail(edit->sequence, edit->row->item.id, edit->row->subject,
-                                  edit->value->flag, edit->problems);
+    const LqTrack *track = &edit->draft.track;
+    LqRail rail =
+        *(const LqRail *)lq_sequence_find(edit->sequence, LQ_PART_RAIL, edit->row->subject);
+    gboolean is_first_to_turn = edit->value->flag &&
+                                lq_channel_find(track->channel) == LQ_CHANNEL_ROTATION &&
+                                rail.heading == 0;
+    LQ_EACH (other, edit->sequence->tracks)
+        LQ_EACH (id, (*other)->rails)
+            is_first_to_turn &= !g_str_equal(*id, rail.id) ||
+                                lq_channel_find((*other)->channel) != LQ_CHANNEL_ROTATION;
+    if (is_first_to_turn)
+        rail.heading =
+            lq_node_get_heading(lq_plan_find_node(edit->timeline->rows->plan, track->binding));
+    g_autoptr(LqSequence) headed = lq_sequence_with(edit->sequence, LQ_PART_RAIL, &rail);
+    return lq_edit_set_track_rail(headed, track->id, rail.id, edit->value->flag, edit->problems);
 }
 
 static void add_rails(LqPage *page, const LqPartField *field, const void *item) {
@@ -32,23 +58,43 @@ static void add_rails(LqPage *page, const LqPartField *field, const void *item) 
 static LqSequence *set_aim(LqPageEdit *edit) {
     const LqTrack *track = &edit->draft.track;
     const char *target = edit->value->name;
-    if (*target && (track->keys.count > 0 || track->rails.count > 0))
-        return lq_edit_add_aim(edit->sequence, track->binding, target, edit->problems);
-    LqAim aim = track->aim ? *track->aim : (LqAim){0};
+    if (!*target)
+        return lq_edit_put_item(edit->sequence, (LqItem){LQ_ITEM_AIM, track->id}, NULL,
+                                edit->problems);
+    if (!track->aim)
+        return lq_edit_add_aim(edit->timeline->rows->plan, edit->sequence, track->binding,
+                               track->channel, target, NULL, edit->problems);
+    LqAim aim = *track->aim;
     aim.target = target;
-    return lq_edit_put_item(edit->sequence, (LqItem){LQ_ITEM_AIM, track->id}, *target ? &aim : NULL,
-                            edit->problems);
+    return lq_edit_put_item(edit->sequence, (LqItem){LQ_ITEM_AIM, track->id}, &aim, edit->problems);
+}
+
+/* An offset from an older file is in the target's units, until the user says otherwise. */
+static void add_offset_units(LqPage *page, const LqPartField *field, const void *item) {
+    const LqTrack *track = lq_sequence_find(page->sequence, LQ_PART_TRACK, page->item.id);
+    if (track->aim->offset_units != LQ_OFFSET_METRES && lq_vec3_length(track->aim->offset) > 0)
+        lq_page_add_member(page, field);
+    page->skips_rest =
+        lq_channel_find(track->channel) != LQ_CHANNEL_ROTATION; /* a focus does not turn */
+}
+
+static LqSequence *set_offset(LqPageEdit *edit) {
+    LqAim *aim = &edit->draft.aim;
+    if (lq_vec3_length(aim->offset) == 0)
+        aim->offset_units = LQ_OFFSET_METRES;
+    return lq_page_set_member(edit);
 }
 
 static void add_aim(LqPage *page, const LqPartField *field, const void *item) {
     const LqTrack *track = item;
-    if (lq_channel_find(track->channel) != LQ_CHANNEL_ROTATION)
+    LqChannel channel = lq_channel_find(track->channel);
+    if (channel != LQ_CHANNEL_ROTATION && channel != LQ_CHANNEL_FOCUS_DISTANCE)
         return;
     LqChoices targets = lq_choices_new(NULL);
     lq_choices_add(&targets, "", _("Nothing"));
     lq_choices_add_targets(&targets, page, &(LqReference){.target = LQ_PART_BINDING}, "");
-    lq_page_add_choice(page, _(field->label), targets, track->aim ? track->aim->target : "",
-                       set_aim);
+    lq_page_add_choice(page, channel == LQ_CHANNEL_ROTATION ? _(field->label) : _("Keeps in Focus"),
+                       targets, track->aim ? track->aim->target : "", set_aim);
     if (track->aim)
         lq_page_add_fields(page, (LqItem){LQ_ITEM_AIM, page->item.id}, 0);
 }
@@ -86,5 +132,7 @@ const LqCustomField lq_track_fields[] = {
     {LQ_PART_TRACK, "keys", add_value},
     {LQ_PART_TRACK, "aim", add_aim},
     {LQ_PART_TRACK, "rails", add_rails},
+    {LQ_ITEM_AIM, "offset", .set = set_offset},
+    {LQ_ITEM_AIM, "offset_units", add_offset_units},
     {0},
 };

@@ -52,9 +52,9 @@ LqView lq_controller_get_view(LqCanvas *self) {
         view.lens = lq_navigate_get_lens(self->bounds, view.translation);
         return view;
     }
-    LqView view = lq_canvas_get_shot(self)->view;
-    const LqView *pose = lq_posing_get_pose(self->posing);
-    return pose ? (LqView){pose->translation, pose->rotation, view.lens} : view;
+    LqView view;
+    lq_posing_get_camera_view(self->posing, &view);
+    return view;
 }
 
 static void set_view(LqCanvas *self, LqView view) {
@@ -160,6 +160,14 @@ static void jump_to(LqCanvas *self, LqView view) {
     begin_move(self);
     set_view(self, view);
     end_move(self);
+}
+
+void lq_controller_look_from(LqCanvas *self, LqView view) {
+    self->controller.has_pivot = FALSE;
+    if (lq_canvas_is_camera_view(self))
+        lq_keying_place_camera(self->document, &view);
+    else
+        jump_to(self, view);
 }
 
 /* The pointer */

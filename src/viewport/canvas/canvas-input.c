@@ -16,6 +16,8 @@ static GdkModifierType get_modifiers(gpointer controller) {
 static const char *choose_cursor(LqCanvas *self) {
     if (self->controller.motion != LQ_MOTION_NONE)
         return self->controller.motion == LQ_MOTION_LOOK ? "none" : "all-scroll";
+    if (self->options.pick != LQ_PICK_NONE)
+        return "crosshair";
     if (self->tools.press == LQ_PRESS_DRAG)
         return "grabbing";
     if (self->tools.handle != LQ_HANDLE_NONE || self->tools.hovered.owner)
@@ -58,6 +60,8 @@ static void begin_drag(LqCanvas *self, double x, double y, GtkGestureSingle *ges
     self->pointer = (LqPoint){x, y};
     if (motion != LQ_MOTION_NONE)
         lq_controller_press(self, motion);
+    else if (button == GDK_BUTTON_PRIMARY && self->options.pick != LQ_PICK_NONE)
+        lq_canvas_target_at(self, self->pointer);
     else if (button == GDK_BUTTON_PRIMARY)
         lq_tools_press(self, self->pointer);
     update_cursor(self);
@@ -109,7 +113,7 @@ static char *describe_point(LqCanvas *self, const LqControlPoint *point) {
 
     LqClock clock = lq_sequence_get_clock(lq_plan_get_sequence(plan));
     guint64 frame = 0;
-    lq_clock_find_frame(&clock, lq_time_from_tick(point->id.place), &frame);
+    lq_clock_find_frame(&clock, lq_canvas_find_key_time(self, point), &frame);
     return g_strdup_printf(
         _("Key of “%s” in frame %" PRIu64 "\nDrag to move it. Double-click to go to its time."),
         lq_plan_get_label(plan, LQ_PART_BINDING, point->binding), frame);
@@ -153,7 +157,7 @@ static gboolean press_modified_key(LqCanvas *self, guint keyval, GdkModifierType
 
 static gboolean press_key(LqCanvas *self, guint keyval, guint keycode, GdkModifierType modifiers) {
     if (keyval == GDK_KEY_Escape)
-        return lq_canvas_cancel(self);
+        return lq_canvas_cancel(self) || lq_canvas_stop_picking(self);
     /* No command may change the document under a drag. */
     if (self->tools.press == LQ_PRESS_DRAG)
         return GDK_EVENT_STOP;

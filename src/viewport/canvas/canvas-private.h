@@ -13,8 +13,18 @@
 #define LQ_TYPE_CANVAS (lq_canvas_get_type())
 G_DECLARE_FINAL_TYPE(LqCanvas, lq_canvas, LQ, CANVAS, GtkWidget)
 
+/* What the next click chooses something for, instead of selecting it. */
+typedef enum {
+    LQ_PICK_NONE,
+    LQ_PICK_FOCUS,
+    LQ_PICK_KEEP_FOCUS,
+    LQ_PICK_AIM,
+    LQ_PICK_PARENT
+} LqPickPurpose;
+
 typedef struct {
     LqTool tool;
+    LqPickPurpose pick;
     gboolean local_axes;
     gboolean grid, icons, paths, inset; /* in the free view */
     gboolean thirds, safe_areas;        /* in the camera view */
@@ -80,6 +90,10 @@ void lq_canvas_update(LqCanvas *self);
 const LqShot *lq_canvas_get_shot(LqCanvas *self);
 /* Whether it looks through the sequence's camera, and not the free view's. */
 gboolean lq_canvas_is_camera_view(LqCanvas *self);
+/* Draws a small image of the current revision, in the output's shape, and returns it from the task.
+ */
+void lq_canvas_draw_thumbnail(LqCanvas *self, LqTime time, const LqView *view, guint height,
+                              GTask *task);
 /* The requested view, which the image may lag behind. */
 LqScreen lq_canvas_get_screen(LqCanvas *self);
 /* The view of the image on screen, which overlays and the pointer must agree with. */
@@ -97,6 +111,8 @@ void lq_canvas_enable_actions(LqCanvas *self);
 /* The caller releases these. */
 GMenu *lq_canvas_new_options_menu(void);
 GMenu *lq_canvas_new_device_menu(void);
+GMenu *lq_canvas_new_camera_menu(void);
+GMenu *lq_canvas_new_output_menu(LqCanvas *self);
 void lq_canvas_bind_keys(GtkWidgetClass *class);
 
 /* canvas-draw.c */
@@ -129,6 +145,8 @@ void lq_controller_turn(LqCanvas *self, double right, double up);
 /* Goes back to where the move began. FALSE if none was in progress. */
 gboolean lq_controller_cancel(LqCanvas *self);
 void lq_controller_frame_selection(LqCanvas *self);
+/* Moves the free view there, or else the piloted camera, as lq_keying_place_camera does. */
+void lq_controller_look_from(LqCanvas *self, LqView view);
 
 /* transform-tool.c */
 
@@ -146,6 +164,13 @@ gboolean lq_tools_cancel(LqCanvas *self);
 /* Moves the subject by `offset` along the screen. FALSE with no gizmo. */
 gboolean lq_tools_nudge(LqCanvas *self, LqPoint offset);
 
+/* targeting.c: uses the icon or the surface under the pointer for `options.pick`, and ends that. */
+void lq_canvas_target_at(LqCanvas *self, LqPoint at);
+/* FALSE if nothing was being picked. */
+gboolean lq_canvas_stop_picking(LqCanvas *self);
+/* What to tell the user to click, translated; or NULL. */
+const char *lq_pick_get_prompt(LqPickPurpose purpose);
+
 /* picking.c. Control points are borrowed as the paths are, or NULL. */
 
 const LqControlPoint *lq_canvas_get_point(LqCanvas *self, LqControlPointId id);
@@ -156,8 +181,12 @@ void lq_canvas_select_point(LqCanvas *self, LqControlPointId id);
 /* Selects the icon, path or surface under the pointer, or nothing. A surface is selected later,
  * once another thread has found it. */
 void lq_canvas_select_at(LqCanvas *self, LqPoint at);
+/* The node that a click on the drawable means, where `selected` was the last one's. */
+guint lq_choose_clicked_node(const LqScene *scene, const LqDrawable *picked, guint selected);
 /* Selects the next (1) or the previous (-1) control point. FALSE with none. */
 gboolean lq_canvas_step_point(LqCanvas *self, int step);
+/* The film time that shows the key, nearest to the playhead. */
+LqTime lq_canvas_find_key_time(LqCanvas *self, const LqControlPoint *key);
 /* A double click: goes to the time of a key, or puts a point on a path. */
 void lq_canvas_activate_at(LqCanvas *self, LqPoint at);
 /* The point that lq_canvas_add_point would add one after. */

@@ -15,7 +15,8 @@ const LqShot *lq_canvas_get_shot(LqCanvas *self) {
 }
 
 gboolean lq_canvas_is_camera_view(LqCanvas *self) {
-    return !lq_posing_is_detached(self->posing) && lq_canvas_get_shot(self);
+    return !lq_posing_is_detached(self->posing) &&
+           (lq_canvas_get_shot(self) || lq_posing_get_pinned(self->posing));
 }
 
 static LqRect get_rect(LqCanvas *self, gboolean is_camera_view) {
@@ -66,6 +67,7 @@ const LqMotionPaths *lq_canvas_get_motion_paths(LqCanvas *self) {
         g_clear_pointer(&self->paths, lq_motion_paths_free);
         self->paths = lq_motion_paths_new(plan, selected);
     }
+    lq_motion_paths_follow_parents(self->paths, lq_posing_get_frame(self->posing));
     return self->paths;
 }
 
@@ -102,9 +104,22 @@ static void request_image(LqCanvas *self) {
     };
     request.main.profile = self->options.profile;
     LqRect inset = lq_canvas_get_inset_rect(self);
-    if (inset.width > 0)
+    if (inset.width > 0) {
         request.inset = make_pane(self, lq_canvas_get_shot(self)->view, inset);
+        request.inset.view.lens =
+            lq_lens_reframe(request.inset.view.lens, lq_posing_get_framing(self->posing));
+    }
     lq_render_worker_request(self->worker, &request);
+}
+
+void lq_canvas_draw_thumbnail(LqCanvas *self, LqTime time, const LqView *view, guint height,
+                              GTask *task) {
+    LqViewRequest request = {
+        {lq_document_get_scene(self->document), lq_document_get_plan(self->document), time},
+        {*view, (guint)fmax(round(height * lq_posing_get_aspect(self->posing)), 1), height},
+    };
+    request.main.view.lens = lq_lens_reframe(view->lens, lq_posing_get_framing(self->posing));
+    lq_render_worker_draw_thumbnail(self->worker, &request, task);
 }
 
 static void follow_scene(LqCanvas *self) {

@@ -65,7 +65,7 @@ gboolean lq_canvas_step_point(LqCanvas *self, int step) {
 
 /* The first click selects what moves the surface: its placed model, else its skeleton. Further
  * clicks go in, down to the surface's own node. */
-static guint choose_node(const LqScene *scene, const LqDrawable *picked, guint selected) {
+guint lq_choose_clicked_node(const LqScene *scene, const LqDrawable *picked, guint selected) {
     const LqWorld *world = scene->world;
     guint model = world->nodes.items[picked->node].model;
     guint object = model == LQ_NONE ? LQ_NONE : world->models.items[model].object;
@@ -78,14 +78,15 @@ static guint choose_node(const LqScene *scene, const LqDrawable *picked, guint s
 
 static void select_picked(GObject *source, GAsyncResult *result, gpointer data) {
     g_autoptr(LqCanvas) self = data;
-    const LqDrawable *picked = NULL;
+    LqRayHit picked;
     self->picks--;
     /* Whatever makes a pick fail makes drawing fail too, and that is reported. */
     if (!self->document || !lq_ray_scene_cache_pick_finish(result, self->scene, &picked))
         return;
     guint selected = lq_selection_get_node(self->selection);
-    lq_selection_set_node(self->selection,
-                          picked ? choose_node(self->scene, picked, selected) : LQ_NONE);
+    lq_selection_set_node(
+        self->selection,
+        picked.drawable ? lq_choose_clicked_node(self->scene, picked.drawable, selected) : LQ_NONE);
 }
 
 static void pick_surface(LqCanvas *self, LqPoint at) {
@@ -137,11 +138,17 @@ static void insert_point(LqCanvas *self, LqControlPoint point) {
         lq_canvas_select_point(self, point.id);
 }
 
+LqTime lq_canvas_find_key_time(LqCanvas *self, const LqControlPoint *key) {
+    return lq_time_map_to_film(lq_plan_get_time_map(lq_document_get_plan(self->document)),
+                               lq_time_from_tick(key->id.place),
+                               lq_transport_get_time(self->transport));
+}
+
 void lq_canvas_activate_at(LqCanvas *self, LqPoint at) {
     const LqControlPoint *point = lq_canvas_find_point(self, at);
     LqControlPoint insertion;
     if (point && point->binding)
-        lq_transport_set_time(self->transport, lq_time_from_tick(point->id.place));
+        lq_transport_set_time(self->transport, lq_canvas_find_key_time(self, point));
     else if (!point && find_insertion(self, at, &insertion))
         insert_point(self, insertion);
 }

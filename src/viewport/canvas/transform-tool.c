@@ -25,8 +25,11 @@ gboolean lq_tools_get_subject(LqCanvas *self, LqMat4 *parent, LqTransform *local
         *local = (LqTransform){point->local, LQ_QUAT_IDENTITY, {1, 1, 1}};
         return TRUE;
     }
-    *parent = lq_frame_get_parent_matrix(lq_posing_get_frame(self->posing),
-                                         lq_selection_get_node(self->selection));
+    *parent =
+        lq_frame_get_parent_matrix(lq_posing_get_frame(self->posing),
+                                   lq_plan_find_binding(lq_posing_get_plan(self->posing),
+                                                        lq_selection_get_binding(self->selection)),
+                                   lq_selection_get_node(self->selection));
     return !is_selection_piloted(self) && lq_posing_get_transform(self->posing, local);
 }
 

@@ -8,5 +8,7 @@
     <file>icons/scalable/actions/lq-overlays-symbolic.svg</file>
     <file>icons/scalable/actions/lq-rotate-symbolic.svg</file>
     <file>icons/scalable/actions/lq-scale-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-target-symbolic.svg</file>
+    <file>icons/scalable/actions/lq-viewpoints-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -9,12 +9,6 @@
 #define POINT_PICK_RADIUS 8
 #define PATH_PICK_RADIUS 6
 
-LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, guint node) {
-    const LqWorld *world = lq_plan_get_world(lq_frame_get_plan(frame));
-    guint parent = node == LQ_NONE ? LQ_NONE : world->nodes.items[node].parent;
-    return parent == LQ_NONE ? LQ_MAT4_IDENTITY : lq_frame_get_nodes(frame)[parent].world;
-}
-
 static LqMotionPath *get_line(const LqMotionPaths *paths, guint index) {
     return &g_array_index(paths->paths, LqMotionPath, index);
 }
@@ -37,7 +31,7 @@ static void add_point(LqMotionPaths *paths, LqControlPoint point) {
 
 /* Bindings */
 
-/* A time at which every binding is sampled. */
+/* A scene time at which every binding is sampled. */
 typedef struct {
     LqTick tick;
     const LqTrack *track; /* whose key is there; NULL for an even step */
@@ -49,11 +43,12 @@ static int compare_samples(gconstpointer a, gconstpointer b) {
     return (first > second) - (first < second);
 }
 
-static void add_even_samples(GArray *samples, const LqSequence *sequence) {
-    LqRange range = sequence->range;
+static void add_even_samples(GArray *samples, const LqPlan *plan) {
+    const LqSequence *sequence = lq_plan_get_sequence(plan);
+    LqRange range = lq_time_map_bound_scene(lq_plan_get_time_map(plan), sequence->range);
     if (range.end <= range.start)
         return;
-    LqClock clock = lq_sequence_get_clock(sequence);
+    LqClock clock = {range.start, sequence->ticks_per_second, sequence->rate};
     guint64 frames = MAX_STEPS;
     lq_clock_count_frames_before(&clock, lq_time_from_tick(range.end), &frames);
     guint64 steps = CLAMP(frames, 1, MAX_STEPS), length = range.end - range.start;
@@ -82,7 +77,7 @@ static void add_sample(LqMotionPaths *paths, const LqFrame *frame, const Sample 
         if (sample->track && g_str_equal(sample->track->binding, binding->id))
             add_point(paths, (LqControlPoint){{TRUE, sample->track->id, sample->tick},
                                               binding->id,
-                                              lq_frame_get_parent_matrix(frame, binding->node),
+                                              lq_frame_get_parent_matrix(frame, binding, LQ_NONE),
                                               sample->key->value.vec3});
     }
 }
@@ -97,7 +92,7 @@ static gboolean stands_still(const LqMotionPath *line) {
 static void lay_out_bindings(LqMotionPaths *paths, LqFrame *frame) {
     const LqSequence *sequence = lq_plan_get_sequence(paths->plan);
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
-    add_even_samples(samples, sequence);
+    add_even_samples(samples, paths->plan);
     for (guint i = 0; i < lq_plan_count_bindings(paths->plan); i++) {
         const LqPlanBinding *binding = lq_plan_get_binding(paths->plan, i);
         if (!binding->is_camera && g_strcmp0(binding->id, paths->selected) != 0)
@@ -111,7 +106,11 @@ static void lay_out_bindings(LqMotionPaths *paths, LqFrame *frame) {
     g_array_sort(samples, compare_samples);
     for (guint i = 0; i < samples->len && paths->paths->len > 0; i++) {
         const Sample *sample = &g_array_index(samples, Sample, i);
-        if (lq_frame_sample(frame, lq_time_from_tick(sample->tick)))
+        LqTime scene = lq_time_from_tick(sample->tick);
+        if (lq_frame_sample_segment(frame,
+                                    lq_time_map_find_scene(lq_plan_get_time_map(paths->plan), scene,
+                                                           (LqTimeSpan){scene, scene}),
+                                    scene))
             add_sample(paths, frame, sample);
     }
     for (guint i = paths->paths->len; i-- > 0;)
@@ -121,18 +120,38 @@ static void lay_out_bindings(LqMotionPaths *paths, LqFrame *frame) {
 
 /* Paths */
 
-/* A path is local to the parent of the binding whose rail follows it, taken at the rail's start. */
-static LqMat4 find_path_parent(const LqPlan *plan, LqFrame *frame, const LqPath *path) {
-    const LqSequence *sequence = lq_plan_get_sequence(plan);
+/* The binding whose rail runs on the path, or NULL. Of several, the selected one. */
+static const char *find_follower(const LqMotionPaths *paths, const LqPath *path) {
+    const LqSequence *sequence = lq_plan_get_sequence(paths->plan);
+    const char *follower = NULL;
     LQ_EACH (track, sequence->tracks)
         LQ_EACH (id, (*track)->rails) {
             const LqRail *rail = lq_sequence_find(sequence, LQ_PART_RAIL, *id);
-            const LqPlanBinding *binding = lq_plan_find_binding(plan, (*track)->binding);
-            if (rail && binding && g_str_equal(rail->path, path->id) &&
-                lq_frame_sample(frame, lq_time_from_tick(rail->range.start)))
-                return lq_frame_get_parent_matrix(frame, binding->node);
+            if (rail && g_str_equal(rail->path, path->id) &&
+                (!follower || g_strcmp0((*track)->binding, paths->selected) == 0))
+                follower = (*track)->binding;
         }
-    return LQ_MAT4_IDENTITY;
+    return follower;
+}
+
+static void move_path(LqMotionPaths *paths, LqMotionPath *line, const LqMat4 *parent) {
+    line->parent = *parent;
+    LQ_EACH_IN_ARRAY (LqPathVertex, vertex, line->vertices)
+        vertex->position = lq_mat4_transform_point(parent, vertex->local);
+    LQ_EACH_IN_ARRAY (LqControlPoint, point, paths->points)
+        if (!point->id.is_key && g_str_equal(point->id.owner, line->path)) {
+            point->parent = *parent;
+            point->position = lq_mat4_transform_point(parent, point->local);
+        }
+}
+
+void lq_motion_paths_follow_parents(LqMotionPaths *paths, const LqFrame *frame) {
+    LQ_EACH_IN_ARRAY (LqMotionPath, line, paths->paths) {
+        LqMat4 parent = lq_frame_get_parent_matrix(
+            frame, lq_plan_find_binding(lq_frame_get_plan(frame), line->follower), LQ_NONE);
+        if (line->path && !lq_mat4_equal(&parent, &line->parent))
+            move_path(paths, line, &parent);
+    }
 }
 
 /* The first arc length from `start` on at which the curve passes the point. The curve is never
@@ -148,17 +167,18 @@ static double find_arc_length(const LqMeasuredPath *curve, double start, LqVec3 
 }
 
 static void add_path_vertex(LqMotionPath *line, LqVec3 local) {
-    LqPathVertex vertex = {lq_mat4_transform_point(&line->parent, local)};
+    LqPathVertex vertex = {local, .local = local};
     g_array_append_val(line->vertices, vertex);
 }
 
-static void lay_out_path(LqMotionPaths *paths, LqFrame *frame, const LqPath *path) {
+static void lay_out_path(LqMotionPaths *paths, const LqPath *path) {
     const LqMeasuredPath *curve = lq_plan_find_path(paths->plan, path->id);
     guint count = path->points.count;
     LqMotionPath *line = add_line(paths, (LqMotionPath){
                                              .path = path->id,
                                              .per_span = CLAMP(MAX_PATH_VERTICES / count, 1, 16),
-                                             .parent = find_path_parent(paths->plan, frame, path),
+                                             .parent = LQ_MAT4_IDENTITY,
+                                             .follower = find_follower(paths, path),
                                          });
     double arc_length = 0;
     add_path_vertex(line, path->points.items[0]);
@@ -194,7 +214,7 @@ LqMotionPaths *lq_motion_paths_new(const LqPlan *plan, const char *selected) {
     lay_out_bindings(paths, frame);
     LQ_EACH (path, lq_plan_get_sequence(plan)->paths)
         if ((*path)->points.count > 0)
-            lay_out_path(paths, frame, *path);
+            lay_out_path(paths, *path);
     return paths;
 }
 

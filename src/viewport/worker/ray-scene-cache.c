@@ -23,6 +23,10 @@ static void clear(gpointer data) {
     g_mutex_clear(&self->lock);
 }
 
+LqRaySceneCache *lq_ray_scene_cache_ref(LqRaySceneCache *self) {
+    return g_atomic_rc_box_acquire(self);
+}
+
 void lq_ray_scene_cache_unref(LqRaySceneCache *self) {
     g_atomic_rc_box_release_full(self, clear);
 }
@@ -57,7 +61,7 @@ typedef struct {
     LqRaySceneCache *cache;
     LqSceneSnapshot snapshot;
     LqRay ray;
-    const LqDrawable *picked;
+    LqRayHit picked;
 } Pick;
 
 static void free_pick(gpointer data) {
@@ -72,7 +76,7 @@ static void run_pick(GTask *task, gpointer source, gpointer data, GCancellable *
     const LqRayScene *rays = lq_ray_scene_cache_lock(pick->cache, &pick->snapshot, NULL);
     LqRayHit hit;
     if (rays && lq_ray_scene_cast(rays, pick->ray, LQ_FACES_DRAWN, &hit))
-        pick->picked = hit.drawable;
+        pick->picked = hit;
     if (rays)
         lq_ray_scene_cache_unlock(pick->cache);
     g_task_return_boolean(task, rays != NULL);
@@ -82,13 +86,13 @@ void lq_ray_scene_cache_pick_async(LqRaySceneCache *self, const LqSceneSnapshot 
                                    LqRay ray, GAsyncReadyCallback callback, gpointer data) {
     g_autoptr(GTask) task = g_task_new(NULL, NULL, callback, data);
     Pick *pick = g_new(Pick, 1);
-    *pick = (Pick){g_atomic_rc_box_acquire(self), lq_scene_snapshot_ref(*snapshot), ray};
+    *pick = (Pick){lq_ray_scene_cache_ref(self), lq_scene_snapshot_ref(*snapshot), ray};
     g_task_set_task_data(task, pick, free_pick);
     g_task_run_in_thread(task, run_pick);
 }
 
 gboolean lq_ray_scene_cache_pick_finish(GAsyncResult *result, const LqScene *scene,
-                                        const LqDrawable **picked) {
+                                        LqRayHit *picked) {
     const Pick *pick = g_task_get_task_data(G_TASK(result));
     *picked = pick->picked;
     return g_task_propagate_boolean(G_TASK(result), NULL) && pick->snapshot.scene == scene;

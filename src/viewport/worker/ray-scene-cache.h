@@ -8,6 +8,7 @@
 typedef struct LqRaySceneCache LqRaySceneCache;
 
 LqRaySceneCache *lq_ray_scene_cache_new(void);
+LqRaySceneCache *lq_ray_scene_cache_ref(LqRaySceneCache *self);
 void lq_ray_scene_cache_unref(LqRaySceneCache *self);
 
 /* Poses it, which may take long. Unless this fails, lq_ray_scene_cache_unlock must follow. */
@@ -18,6 +19,7 @@ void lq_ray_scene_cache_unlock(LqRaySceneCache *self);
 /* Finds what the ray hits, on another thread. */
 void lq_ray_scene_cache_pick_async(LqRaySceneCache *self, const LqSceneSnapshot *snapshot,
                                    LqRay ray, GAsyncReadyCallback callback, gpointer data);
-/* `picked` is the scene's, or NULL for nothing. FALSE if it failed, or was of another scene. */
+/* The hit's drawable is the scene's, or NULL for nothing. FALSE if it failed, or was of another
+ * scene. */
 gboolean lq_ray_scene_cache_pick_finish(GAsyncResult *result, const LqScene *scene,
-                                        const LqDrawable **picked);
+                                        LqRayHit *picked);

@@ -95,7 +95,7 @@ static gboolean collect_job(gpointer data);
 static void run_job(LqRenderWorker *self, Job *job) {
     LqViewRenderer *renderer = self->renderer;
     LqRenderRequest request = {.view =
-                                   job->kind == JOB_REFINE ? &job->result->request.main.view : NULL,
+                                   job->kind == JOB_LOAD ? NULL : &job->result->request.main.view,
                                .monitor.cancellable = job->cancellable,
                                .is_draft = job->kind == JOB_THUMBNAIL};
     gint64 start = g_get_monotonic_time();

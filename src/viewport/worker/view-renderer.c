@@ -157,7 +157,6 @@ gboolean lq_view_renderer_draw_image(LqViewRenderer *self, LqViewResult *result,
                                      LqRenderRequest request, GError **error) {
     if (!lq_frame_cache_sample(&self->frames, &result->request.snapshot, error))
         return FALSE;
-    if (!request.view && !lq_frame_get_shot(self->frames.frame))
-        return lq_fail(error, LQ_ERROR_INVALID, _("No camera covers this frame"));
+
     return draw_layer(self, &result->image, &result->request.main, request, NULL, error);
 }

@@ -1,6 +1,7 @@
 #include "edit/commands.h"
 #include "edit/history.h"
 #include "edit/keys.h"
+#include "edit/retime.h"
 #include "edit/timebase.h"
 #include "test-edit.h"
 
@@ -81,7 +82,8 @@ static void test_snap(Editing *e) {
     accept_edit(e, lq_edit_move_keys(e->now, KEYS({"zoom", 600}), 600, lq_time_from_tick(604), NULL,
                                      e->problems));
     accept_edit(e,
-                lq_edit_snap_keys(e->now, KEYS({"zoom", 105}, {"zoom", 604}), NULL, e->problems));
+                lq_edit_snap_keys(e->now, &(LqTimedSelection){KEYS({"zoom", 105}, {"zoom", 604})},
+                                  NULL, e->problems));
     assert_key_frames(e->now, "zoom", "11 60");
 }
 

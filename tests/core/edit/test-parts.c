@@ -1,6 +1,7 @@
 #include "edit/additions.h"
 #include "edit/commands.h"
 #include "edit/keys.h"
+#include "edit/rails.h"
 #include "edit/references.h"
 #include "edit/spans.h"
 #include "eval/messages.h"
@@ -70,8 +71,8 @@ static void test_rail(Editing *e) {
     assert_key_frames(e->now, "crane/roll", "0 72");
 
     static const LqVec3 line[] = {{0, 1, 0}, {0, 1, -10}};
-    accept_edit(e, lq_edit_add_rail(e->now, "player", line, 2, (LqRange){0, FRAME(100)}, TRUE,
-                                    e->problems));
+    accept_edit(
+        e, lq_edit_add_rail(e->now, "player", line, 2, (LqRange){0, FRAME(100)}, 0, e->problems));
     lq_assert_vec3(sample(e, e->now, "player", "translation", 30).vec3, (LqVec3){0, 1, -3}, 1e-6);
 }
 
@@ -178,7 +179,9 @@ static void test_parameters(Editing *e) {
 }
 
 static void test_aim(Editing *e) {
-    accept_edit(e, lq_edit_add_aim(e->now, "hero", "gate", e->problems));
+    g_autoptr(LqPlan) plan =
+        lq_plan_prepare(e->film.scene->world, e->now, &lq_default_limits, e->problems);
+    accept_edit(e, lq_edit_add_aim(plan, e->now, "hero", "rotation", "gate", NULL, e->problems));
     g_assert_true(((const LqTrack *)get_part(e->now, LQ_PART_TRACK, "look"))->muted);
     assert_key_frames(e->now, "look", "0 48");
     LqVec3 forward =

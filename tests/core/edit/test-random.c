@@ -3,7 +3,9 @@
 #include "edit/commands.h"
 #include "edit/history.h"
 #include "edit/keys.h"
+#include "edit/rails.h"
 #include "edit/references.h"
+#include "edit/retime.h"
 #include "edit/spans.h"
 #include "model/sequence-file.h"
 #include "test-edit.h"
@@ -66,7 +68,7 @@ static LqSequence *edit_keys(Dice *d) {
     case 1:
         return lq_edit_scale_keys(d->now, keys, 0, tick, time, NULL, d->problems);
     case 2:
-        return lq_edit_snap_keys(d->now, keys, NULL, d->problems);
+        return lq_edit_snap_keys(d->now, &(LqTimedSelection){keys}, NULL, d->problems);
     case 3:
         return lq_edit_paste_keys(d->now, &(LqKeyCopy){d->now, keys, tick}, time, NULL, NULL,
                                   d->problems);
@@ -110,6 +112,12 @@ static LqSequence *move_edge(Dice *d) {
     return lq_edit_move_edge(d->now, item, edge, pick_time(d), d->problems);
 }
 
+static LqSequence *add_aim(Dice *d, const char *binding, const char *target) {
+    g_autoptr(LqPlan) plan =
+        lq_plan_prepare(d->film->scene->world, d->now, &lq_default_limits, d->problems);
+    return lq_edit_add_aim(plan, d->now, binding, "rotation", target, NULL, d->problems);
+}
+
 static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
     const char *binding = pick_id(d, LQ_PART_BINDING), *other = pick_id(d, LQ_PART_BINDING);
     const LqSequence *child = d->film->sequence->instances.items[0]->child;
@@ -125,15 +133,16 @@ static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
         return roll(d, 2) ? lq_edit_add_camera(d->now, world, id, &view, time, d->problems)
                           : lq_edit_bind(d->now, world, roll(d, 4), id, d->problems);
     case LQ_PART_TRACK:
-        return lq_edit_add_aim(d->now, binding, other, d->problems);
+        return add_aim(d, binding, other);
     case LQ_PART_CUT:
         return lq_edit_add_cut(d->now, binding, NULL, time, d->problems);
     case LQ_PART_PATH:
     case LQ_PART_RAIL:
-        return lq_edit_add_rail(d->now, binding, points, 2, range, roll(d, 2) == 0, d->problems);
+        return lq_edit_add_rail(d->now, binding, points, 2, range, roll(d, 2) * G_PI, d->problems);
     case LQ_PART_SUBSEQUENCE:
         return lq_edit_add_subsequence(d->now, child->file, child, time, d->problems);
     case LQ_PART_PROVENANCE:
+    case LQ_PART_OUTPUT:
         return lq_edit_add_part(d->now, LQ_PART_MARKER, time, 0, NULL, d->problems);
     default:
         return lq_edit_add_part(d->now, part, time, range.end, (const char *[]){binding, other},

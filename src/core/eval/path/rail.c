@@ -26,7 +26,7 @@ LqValue lq_rail_get_value(const LqPlanRail *rail, LqChannel channel, double dist
     double roll = rail->rail->roll;
     if (rail->roll.count > 0)
         lq_curve_sample(&rail->roll, clamp_time(rail, time), &roll);
-    return lq_value_from_quat(
-        lq_quat_multiply(lq_measured_path_get_rotation(rail->measured, distance, rail->rail->up),
-                         lq_quat_from_axis_angle((LqVec3){0, 0, 1}, roll)));
+    return lq_value_from_quat(lq_quat_roll_and_turn(
+        lq_measured_path_get_rotation(rail->measured, distance, rail->rail->up), roll,
+        rail->rail->heading));
 }

@@ -22,9 +22,9 @@ guint lq_prepare_target(LqPreparation *preparation, guint node) {
     if (target.node)
         LQ_EACH (property, target.node->properties)
             append_base_value(plan, target.node, property);
+    target.size = plan->base->len - target.block;
     g_array_append_val(plan->targets, target);
-    lq_prepare_charge(preparation, LQ_LIMIT_BYTES,
-                      sizeof target + (plan->base->len - target.block) * sizeof(double));
+    lq_prepare_charge(preparation, LQ_LIMIT_BYTES, sizeof target + target.size * sizeof(double));
     return plan->targets->len - 1;
 }
 
@@ -211,4 +211,7 @@ void lq_prepare_bindings(LqScope *scope) {
         g_hash_table_insert(scope->built[LQ_PART_BINDING], (char *)binding->id, (gpointer)built);
         count_camera(scope->timeline, built);
     }
+    LQ_EACH_PART (LqBinding, binding, scope, LQ_PART_BINDING)
+        if (!find_in_parent(scope, binding->id))
+            lq_prepare_attachment(scope, binding);
 }

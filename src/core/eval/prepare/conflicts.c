@@ -5,8 +5,6 @@
 /* A timeline with more active spans than this counts as active whenever its parent is. */
 #define MAX_ACTIVE_SPANS 4096
 
-static const LqTimeSpan all_time = {{0, 0, 1}, {G_MAXUINT64, 0, 1}};
-
 typedef struct {
     LqTimeSpan span;
     LqChannelWriter *writer;
@@ -15,7 +13,7 @@ typedef struct {
 static void add_active_spans(GArray *actives, const LqPlanTimeline *timeline,
                              const LqPlanTimeline *common, LqChannelWriter *writer) {
     g_autoptr(GArray) spans = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
-    for (; !lq_timeline_map_to_ancestor(timeline, all_time, common, spans, MAX_ACTIVE_SPANS);
+    for (; !lq_timeline_find_active_spans(timeline, common, spans, MAX_ACTIVE_SPANS);
          timeline = timeline->parent)
         g_array_set_size(spans, 0);
     LQ_EACH_IN_ARRAY (const LqTimeSpan, span, spans)

@@ -1,4 +1,4 @@
-/* From markers to events: each time that playback passes one, in the root's time. */
+/* From markers to events: each time that playback passes one, in the root's film time. */
 #include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"
 
@@ -8,8 +8,7 @@ static void add_events(const LqScope *scope, const LqMarker *marker) {
     guint64 events_left = preparation->limits.events - scope->plan->usage.events;
     g_autoptr(GArray) occurrences = g_array_new(FALSE, FALSE, sizeof(LqTimeSpan));
     gboolean is_complete =
-        lq_timeline_map_to_ancestor(scope->timeline, (LqTimeSpan){time, time},
-                                    lq_plan_get_timeline(scope->plan, 0), occurrences, events_left);
+        lq_timeline_find_occurrences(scope->timeline, time, occurrences, events_left);
     if (!is_complete && occurrences->len < events_left) {
         lq_refuse(lq_locate(scope, LQ_PART_MARKER, marker->id), LQ_PROBLEM_LIMIT,
                   _("is passed too often, or at times that have no exact form in 64 bits"),

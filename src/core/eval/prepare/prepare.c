@@ -19,6 +19,21 @@ static void check_header(const LqScope *scope) {
     lq_check_span(lq_locate_member(where, "range"), LQ_ITEM_SEQUENCE, sequence);
 }
 
+/* Only the root's are used. */
+static void check_outputs(const LqScope *scope) {
+    for (guint i = 0; !scope->parent && i < scope->sequence->outputs.count; i++) {
+        const LqOutput *output = scope->sequence->outputs.items[i];
+        LqLocation where =
+            lq_locate_member(lq_locate(scope, LQ_PART_OUTPUT, output->id), "settings");
+        g_autoptr(LqProblems) faults = lq_problems_new();
+        lq_render_settings_check(&output->settings, "", faults);
+        for (guint fault = 0; fault < lq_problems_count(faults); fault++)
+            lq_report(where, LQ_PROBLEM_BAD_VALUE, _("Change the value"),
+                      _("%s has a bad setting: %s"), lq_subject(where),
+                      lq_problems_get(faults, fault)->message);
+    }
+}
+
 static void prepare_views(LqScope *scope) {
     g_autoptr(GArray) breaks = g_array_new(FALSE, FALSE, sizeof(LqTick));
     lq_prepare_cuts(scope, breaks);
@@ -35,9 +50,14 @@ static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timelin
     timeline->index = scope.plan->timelines->len;
     g_ptr_array_add(scope.plan->timelines, timeline);
 
+    timeline->map = lq_time_map_new(scope.sequence);
+    g_ptr_array_add(scope.plan->blocks, (gpointer)timeline->map);
+    lq_prepare_charge(preparation, LQ_LIMIT_BYTES,
+                      scope.sequence->cuts.count * sizeof(LqTimeSegment));
     check_header(&scope);
     lq_check_parameters(&scope);
     lq_check_ids_and_spans(&scope);
+    check_outputs(&scope);
     lq_prepare_bindings(&scope);
     lq_check_references(&scope);
     lq_prepare_rails(&scope);
@@ -93,6 +113,7 @@ static LqPlan *prepare(const LqWorld *world, const LqSequence *sequence, const L
     index_writers(preparation.plan);
     lq_check_writers(&preparation);
     lq_check_clip_planes(&preparation);
+    lq_check_attachments(&preparation);
     lq_prepare_pose_order(&preparation);
     lq_sort_events(preparation.plan);
     g_clear_pointer(&preparation.index, lq_world_index_free);

@@ -126,6 +126,12 @@ const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *
 LqChannelWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *binding,
                                 const LqProperty *property, const char *id);
 
+/* attachments.c */
+void lq_prepare_attachment(const LqScope *scope, const LqBinding *binding);
+LqLocation lq_locate_attachment(LqPreparation *preparation, const LqAttachment *attachment);
+/* Over the whole plan. */
+void lq_check_attachments(LqPreparation *preparation);
+
 /* rails.c */
 void lq_prepare_rails(LqScope *scope);
 /* Whether the rail has a defined orientation at each of these distances. */
@@ -138,7 +144,7 @@ gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInt
 
 void lq_prepare_tracks(LqScope *scope);  /* tracks.c */
 void lq_prepare_markers(LqScope *scope); /* markers.c */
-/* instances.c. NULL if the instance has errors. */
+/* subsequences.c. NULL if the instance has errors. */
 LqPlanTimeline *lq_prepare_subsequence(const LqScope *scope, const LqSubsequence *instance);
 /* cuts.c and gameplay-blends.c. Each appends the ticks at which the view jumps. */
 void lq_prepare_cuts(LqScope *scope, GArray *breaks);

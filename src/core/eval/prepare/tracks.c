@@ -26,8 +26,11 @@ static gboolean attach_aim(const LqScope *scope, LqChannelWriter *writer, LqLoca
     const LqTrack *track = writer->track;
     const char *fault = NULL;
     writer->aim = lq_scope_find(scope, LQ_PART_BINDING, track->aim->target);
-    if (writer->channel != LQ_CHANNEL_ROTATION)
-        fault = _("has an aim, which only a rotation can have");
+    if (writer->channel != LQ_CHANNEL_ROTATION && writer->channel != LQ_CHANNEL_FOCUS_DISTANCE)
+        fault = _("has an aim, which only a rotation or a focus distance can have");
+    else if (writer->channel != LQ_CHANNEL_ROTATION &&
+             (track->aim->roll != 0 || track->aim->heading != 0 || track->aim->roll_keys.count > 0))
+        fault = _("has a roll or a heading, which only a rotation can have");
     else if (track->keys.count > 0 || track->rails.count > 0)
         fault = _("has an aim, so it cannot have keys or rails too");
     else if (writer->aim && writer->aim->target == writer->binding->target)

@@ -1,0 +1,222 @@
+#include "edit/edit-list.h"
+
+#include "edit/draft.h"
+#include "edit/timebase.h"
+#include "model/part-list.h"
+#include "model/part.h"
+
+#include <glib/gi18n-lib.h>
+
+static int compare_starts(gconstpointer a, gconstpointer b) {
+    return lq_time_compare(((const LqListedShot *)a)->start, ((const LqListedShot *)b)->start);
+}
+
+LqEditList lq_edit_list_read(const LqSequence *sequence) {
+    LqTime end = lq_time_from_tick(sequence->range.end);
+    LqEditList list = {sequence,
+                       lq_sequence_get_clock(sequence),
+                       g_array_new(FALSE, FALSE, sizeof(LqListedShot)),
+                       end,
+                       {end, end, end}};
+    LQ_EACH (each, sequence->cuts) {
+        const LqCut *cut = *each;
+        LqListedShot shot = {*cut,
+                             lq_time_from_tick(cut->range.start),
+                             lq_time_from_tick(cut->range.end),
+                             lq_time_from_tick(cut->blend),
+                             lq_time_from_tick(lq_cut_get_source_start(cut)),
+                             lq_cut_get_speed(cut)};
+        g_array_append_val(list.shots, shot);
+    }
+    g_array_sort(list.shots, compare_starts);
+    for (guint i = 1; i < list.shots->len; i++) {
+        LqCut *cut = &lq_edit_list_get(&list, i)->cut;
+        if (!cut->from_camera && !cut->from_subsequence) {
+            cut->from_camera = lq_edit_list_get(&list, i - 1)->cut.camera;
+            cut->from_subsequence = lq_edit_list_get(&list, i - 1)->cut.subsequence;
+        }
+    }
+    return list;
+}
+
+void lq_edit_list_clear(LqEditList *list) {
+    g_clear_pointer(&list->shots, g_array_unref);
+}
+
+LqTime lq_edit_list_map(LqEditList *list, LqTime time, LqTime from, LqTime to, LqRatio factor) {
+    list->has_overflowed |= !lq_time_map(time, from, to, factor, &time);
+    return time;
+}
+
+void lq_edit_list_trim_start(LqEditList *list, LqListedShot *shot, LqTime start) {
+    shot->source = lq_edit_list_map(list, start, shot->start, shot->source, shot->speed);
+    shot->start = start;
+}
+
+/* Parts in film time */
+
+typedef struct {
+    LqTickFunc warp;
+    gpointer data;
+} Warp;
+
+static gboolean warp_member(const LqForm *form, void *place, gpointer data) {
+    const Warp *warp = data;
+    guint ticks = form == &lq_form_range ? 2 : form == &lq_form_tick ? 1 : 0;
+    for (LqTick *tick = place; tick < (LqTick *)place + ticks; tick++)
+        *tick = warp->warp(*tick, warp->data);
+    return ticks > 0;
+}
+
+static void put_unless_empty(LqSequence **revision, const LqGameplayBlend *blend) {
+    g_autoptr(LqScratch) scratch = lq_scratch_new();
+    LqControlState *states = LQ_SCRATCH_COPY(scratch, blend->control_states, 0);
+    LqGameplayBlend draft = *blend;
+    draft.control_states.items = states;
+    draft.control_states.count = 0;
+    LQ_EACH (state, blend->control_states)
+        if (state->range.start < state->range.end)
+            states[draft.control_states.count++] = *state;
+    lq_edit_advance(revision, lq_sequence_replace(
+                                  *revision, LQ_PART_GAMEPLAY_BLEND, blend->id,
+                                  blend->blend_in.start < blend->blend_out.end ? &draft : NULL));
+}
+
+LqSequence *lq_edit_warp_film_parts(const LqSequence *sequence, const char *id, LqTickFunc warp,
+                                    gpointer data) {
+    const LqForm *form = lq_part_get_form(LQ_PART_GAMEPLAY_BLEND);
+    LqSequence *result = lq_sequence_ref(sequence);
+    LQ_EACH (blend, sequence->gameplay_blends) {
+        if (id && !g_str_equal(id, (*blend)->id))
+            continue;
+        LqGameplayBlend *copy = lq_record_new(form, *blend);
+        lq_form_visit(form, copy, FALSE, warp_member, &(Warp){warp, data});
+        put_unless_empty(&result, copy);
+        lq_record_unref(form, copy);
+    }
+    return result;
+}
+
+/* Writing */
+
+typedef struct {
+    LqEditList *list;
+    guint64 factor; /* by which the timebase is multiplied */
+} Writer;
+
+static LqTime follow_ripple(LqEditList *list, LqTime time) {
+    LqTime zero = lq_time_from_tick(0), start = list->ripple.start;
+    LqRatio scale = LQ_RATIO_ONE;
+    if (lq_time_compare(time, list->ripple.old_end) >= 0)
+        return lq_edit_list_map(list, time, list->ripple.old_end, list->ripple.new_end, scale);
+    if (lq_time_compare(time, start) <= 0)
+        return time;
+    list->has_overflowed |=
+        !lq_time_divide(lq_edit_list_map(list, list->ripple.new_end, start, zero, scale),
+                        lq_edit_list_map(list, list->ripple.old_end, start, zero, scale), &scale);
+    return lq_edit_list_map(list, time, start, start, scale);
+}
+
+static void fit(Writer *writer, LqTime time) {
+    writer->factor = lq_timebase_fit(writer->list->sequence, writer->factor, time);
+}
+
+static LqTick fit_rippled(LqTick tick, gpointer data) {
+    Writer *writer = data;
+    fit(writer, follow_ripple(writer->list, lq_time_from_tick(tick)));
+    return tick;
+}
+
+static LqTick to_tick(Writer *writer, LqTime time) {
+    writer->list->has_overflowed |= !lq_time_scale(time, (LqRatio){writer->factor, 1}, &time);
+    return lq_time_round(time);
+}
+
+static LqTick to_rippled_tick(LqTick tick, gpointer data) {
+    Writer *writer = data;
+    return to_tick(writer, follow_ripple(writer->list, lq_time_from_tick(tick / writer->factor)));
+}
+
+static gboolean outlasts_instance(const LqSequence *sequence, const LqCut *cut) {
+    const LqSubsequence *instance =
+        lq_sequence_find(sequence, LQ_PART_SUBSEQUENCE, cut->subsequence);
+    return instance && lq_time_ceil(lq_cut_get_segment(cut).scene.end) >
+                           lq_part_get_span(LQ_PART_SUBSEQUENCE, instance).end;
+}
+
+/* Members that say no more than their defaults are left out, so an edit and its reverse give the
+ * same file. */
+static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqPartList *cuts) {
+    const LqListedShot *shot = lq_edit_list_get(writer->list, index),
+                       *before = index > 0 ? shot - 1 : NULL;
+    LqCut cut = shot->cut;
+    LqTick source = to_tick(writer, shot->source);
+    cut.range = (LqRange){to_tick(writer, shot->start), to_tick(writer, shot->end)};
+    cut.blend = MIN(to_tick(writer, shot->blend), cut.range.end - cut.range.start);
+    cut.source_start = source == cut.range.start ? NULL : &source;
+    cut.speed = shot->speed.num == shot->speed.den ? NULL : &shot->speed;
+    cut.runs_on = outlasts_instance(refined, &cut);
+    if (cut.blend == 0 || (before && lq_time_compare(before->end, shot->start) == 0 &&
+                           g_strcmp0(cut.from_camera, before->cut.camera) == 0 &&
+                           g_strcmp0(cut.from_subsequence, before->cut.subsequence) == 0))
+        cut.from_camera = cut.from_subsequence = NULL;
+    lq_part_list_put(cuts, &cut);
+}
+
+LqSequence *lq_edit_list_write(LqEditList *list, LqProblems *problems) {
+    Writer writer = {list, 1};
+    fit(&writer, list->end);
+    LQ_EACH_IN_ARRAY (const LqListedShot, shot, list->shots) {
+        fit(&writer, shot->start);
+        fit(&writer, shot->end);
+        fit(&writer, shot->source);
+        fit(&writer, shot->blend);
+    }
+    lq_sequence_unref(lq_edit_warp_film_parts(list->sequence, NULL, fit_rippled, &writer));
+    g_autoptr(LqSequence) refined =
+        lq_edit_multiply_timebase(list->sequence, writer.factor, problems);
+    if (!refined)
+        return NULL;
+    lq_edit_advance(&refined, lq_edit_warp_film_parts(refined, NULL, to_rippled_tick, &writer));
+    LqSequence draft = *refined;
+    draft.cuts.count = 0;
+    draft.range.end = to_tick(&writer, list->end);
+    g_autoptr(LqPartList) cuts = lq_part_list_new(&draft, LQ_PART_CUT);
+    for (guint i = 0; i < list->shots->len; i++)
+        put_shot(&writer, refined, i, cuts);
+    return list->has_overflowed ? lq_edit_refuse_time(problems) : lq_part_list_apply(cuts, &draft);
+}
+
+static gboolean has_edited_shots(const LqSequence *sequence) {
+    LQ_EACH (cut, sequence->cuts)
+        if ((*cut)->source_start || (*cut)->speed || (*cut)->runs_on)
+            return TRUE;
+    return FALSE;
+}
+
+LqSequence *lq_edit_keep_scene_times(const LqSequence *before, LqSequence *after,
+                                     LqProblems *problems) {
+    if (!after || !has_edited_shots(before))
+        return after;
+    g_autoptr(LqSequence) owned = after;
+    LqRatio finer = lq_ratio_new(after->ticks_per_second, before->ticks_per_second);
+    g_autofree LqTimeMap *map = lq_time_map_new(before);
+    g_autoptr(LqPartList) cuts = lq_part_list_new(before, LQ_PART_CUT);
+    g_auto(LqEditList) list = lq_edit_list_read(after);
+    LQ_EACH_IN_ARRAY (LqListedShot, shot, list.shots) {
+        LqTime zero = lq_time_from_tick(0),
+               start = lq_edit_list_map(&list, shot->start, zero, zero, lq_ratio_invert(finer));
+        const LqCut *old = lq_part_list_find(cuts, shot->cut.id);
+        LqTimeSegment played = old ? lq_cut_get_segment(old) : *lq_time_map_find(map, start);
+        LqTime source;
+        if (!lq_time_map(start, lq_time_from_tick(played.film.start),
+                         lq_time_from_tick(played.source), played.speed, &source))
+            return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, shot->cut.id,
+                                  _("Lengthen it at its end instead"),
+                                  _("The shot “%s” has nothing earlier to show"),
+                                  lq_name_part(problems, LQ_PART_CUT, shot->cut.id));
+        shot->source = lq_edit_list_map(&list, source, zero, zero, finer);
+        shot->speed = played.speed;
+    }
+    return lq_edit_list_write(&list, problems);
+}
