@@ -49,6 +49,15 @@ static double score_heading(const Search *search, const double *depths, int head
     return score;
 }
 
+/* A bare room has four, its corners. Columns, doors and furniture add more. */
+static guint count_recesses(const double *depths) {
+    guint count = 0;
+    for (guint i = 0; i < HEADINGS; i++)
+        count += depths[i] > depths[(i + 1) % HEADINGS] &&
+                 depths[i] >= depths[(i + HEADINGS - 1) % HEADINGS];
+    return count;
+}
+
 /* FALSE outside the walls, right beside one, and inside a solid, whose faces all point away. */
 static gboolean look_around(const Search *search, LqVec3 position, double *depths) {
     guint walls = 0, backs = 0;
@@ -85,6 +94,7 @@ static void try_place(Search *search, LqVec3 position, double below, double abov
     best.pitch =
         CLAMP(atan2((above - below) / 3, MIN(depths[chosen], search->size / 2)), -0.25, 0.2);
     best.score *= sqrt(nearest.distance / search->eye) * pow((above + below) / search->eye, 0.25);
+    best.score *= CLAMP(count_recesses(depths), 4, 8);
     g_array_append_val(search->places, best);
 }
 

@@ -99,6 +99,8 @@ void lq_toast(GtkWidget *widget, const char *text, const char *action_label, con
     adw_toast_set_custom_title(toast, title);
     adw_toast_set_button_label(toast, action_label);
     adw_toast_set_detailed_action_name(toast, action);
+    if (action)
+        adw_toast_set_timeout(toast, 20); /* seconds, so that there is time to decide */
     g_object_set_data_full(G_OBJECT(overlay), "toast", g_object_ref(toast), g_object_unref);
     adw_toast_overlay_add_toast(ADW_TOAST_OVERLAY(overlay), toast);
 }

@@ -68,6 +68,7 @@ void add_curve_tests(void);
 void add_cut_tests(void);
 void add_event_tests(void);
 void add_file_tests(void);
+void add_following_tests(void);
 void add_law_tests(void);
 void add_limit_tests(void);
 void add_message_tests(void);

@@ -15,6 +15,7 @@ int main(int argc, char **argv) {
     add_message_tests();
     add_limit_tests();
     add_cooked_tests();
+    add_following_tests();
     add_law_tests();
     return g_test_run();
 }

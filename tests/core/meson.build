@@ -7,7 +7,7 @@ core_fixture_dep = declare_dependency(
 test_core = executable(
   'test-core', 'main.c',
   'test-cameras.c', 'test-cooked.c', 'test-curves.c', 'test-cuts.c', 'test-events.c',
-  'test-files.c', 'test-laws.c', 'test-limits.c', 'test-messages.c', 'test-nesting.c', 'test-rails.c',
+  'test-files.c', 'test-following.c', 'test-laws.c', 'test-limits.c', 'test-messages.c', 'test-nesting.c', 'test-rails.c',
   'test-refusals.c', 'test-shot-laws.c', 'test-time.c',
   dependencies: core_fixture_dep,
 )

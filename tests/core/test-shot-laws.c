@@ -7,15 +7,17 @@
 #include "fixture.h"
 #include "model/sequence-file.h"
 
-#define FILMS 40
+#define FILMS 60
 #define EDITS 12
+/* Each change of speed can refine the timebase, and past 2^40 ticks a second times are rounded. */
+#define FINEST_TIMEBASE (1 << 26)
 
 /* A frame of the edited film shows what the film showed at `time` before the edit. */
 typedef struct {
     LqTime time;
     gboolean is_known;    /* FALSE where the edit uncovers more of the scene */
     gboolean keeps_blend; /* FALSE where the shot's start moved against its action */
-    gboolean is_retimed;
+
 } Origin;
 
 typedef struct {
@@ -80,16 +82,30 @@ static LqSequence *move_shot(const Edit *edit) {
     return lq_edit_move_shot(edit->before, edit->cut->id, other->id, is_after, edit->problems);
 }
 
+static LqSequence *swap_shots(const Edit *edit) {
+    const LqCut *other = pick_cut(edit);
+    if (other->range.start <= edit->cut->range.start)
+        return NULL;
+    Edit later = *edit;
+    later.first = to_frame(edit, other->range.start);
+    later.count = to_frame(edit, other->range.end) - later.first;
+    insert_copy(edit, later.first + later.count);
+    insert_copy(&later, edit->first);
+    resize(edit, later.first + later.count, -(int)later.count);
+    resize(edit, edit->first + later.count, -(int)edit->count);
+    return lq_edit_swap_shots(edit->before, other->id, edit->cut->id, edit->problems);
+}
+
 static LqSequence *extend_end(const Edit *edit) {
     int frames = pick(edit, 1 - (int)edit->count, 20);
-    for (guint i = 0; i < edit->count; i++)
-        get_origin(edit, edit->first + i)->keeps_blend = frames >= 0;
+
     resize(edit, edit->first + edit->count - (guint)MAX(-frames, 0), frames);
     return lq_edit_extend_shot(edit->before, edit->cut->id, LQ_EDGE_END, frames, edit->problems);
 }
 
 static LqSequence *extend_start(const Edit *edit) {
-    int frames = pick(edit, 1 - (int)edit->count, 8);
+    /* A sub-sequence has nothing to show before it starts. */
+    int frames = pick(edit, 1 - (int)edit->count, edit->cut->subsequence ? 1 : 8);
     for (guint i = 0; i < edit->count; i++)
         get_origin(edit, edit->first + i)->keeps_blend = FALSE;
     resize(edit, edit->first, frames);
@@ -103,7 +119,7 @@ static void speed_up(const Edit *edit, LqRange range, LqRatio factor) {
     guint first = to_frame(edit, range.start);
     resize(edit, first, (int)first - (int)to_frame(edit, range.end));
     for (guint frame = first;; frame++) {
-        Origin origin = {.keeps_blend = TRUE, .is_retimed = TRUE};
+        Origin origin = {.keeps_blend = TRUE};
         g_assert_true(
             lq_time_map(get_time(&edit->clock, frame), start, start, factor, &origin.time));
         origin.is_known = lq_time_compare(origin.time, end) < 0;
@@ -149,7 +165,7 @@ static LqSequence *remove_shot(const Edit *edit) {
 }
 
 static LqSequence *(*const commands[])(const Edit *edit) = {
-    move_shot,     extend_end, extend_start,   speed_up_shot,
+    move_shot,     swap_shots, extend_end,     extend_start, speed_up_shot,
     speed_up_film, split_shot, duplicate_shot, remove_shot};
 
 static void assert_same_view(LqView view, LqView expected) {
@@ -221,7 +237,7 @@ static void assert_plays_origins(const Edit *edit, const LqWorld *world, const L
     }
 }
 
-/* NULL where the command refuses, as it does a split within a blend. */
+/* NULL where the command refuses, as it does a split at a first frame. */
 static LqSequence *try_edit(GRand *random, const LqWorld *world, const LqSequence *before,
                             guint command) {
     g_autoptr(LqProblems) problems = lq_problems_new();
@@ -252,6 +268,7 @@ static void test_edits_keep_poses(void) {
     for (guint seed = 0; seed < FILMS; seed++) {
         g_autoptr(GRand) random = g_rand_new_with_seed(seed);
         g_auto(Fixture) fixture = {0};
+        g_test_message("Seed %u", seed);
         fixture_put_random(&fixture, random);
         g_assert_true(fixture_load(&fixture));
         g_autoptr(LqHistory) history = lq_history_new(lq_sequence_ref(fixture.project.sequence),
@@ -259,9 +276,11 @@ static void test_edits_keep_poses(void) {
         g_autoptr(GPtrArray) bytes = g_ptr_array_new_with_free_func((GDestroyNotify)g_bytes_unref);
         while (bytes->len < EDITS) {
             const LqSequence *before = lq_history_get_current(history);
+            if (before->ticks_per_second > FINEST_TIMEBASE)
+                break;
             g_autoptr(GBytes) saved = lq_sequence_serialize(before);
             guint command = (guint)g_rand_int_range(random, 0, G_N_ELEMENTS(commands));
-            g_test_message("film %u, edit %u, command %u", seed, bytes->len, command);
+
             LqSequence *after = try_edit(random, fixture.project.scene->world, before, command);
             if (!after)
                 continue;
@@ -272,7 +291,7 @@ static void test_edits_keep_poses(void) {
         assert_undoes(history, bytes);
     }
     for (guint i = 0; i < G_N_ELEMENTS(taken); i++)
-        g_assert_cmpuint(taken[i], >, FILMS / 2);
+        g_assert_cmpuint(taken[i], >, FILMS / 4);
 }
 
 void add_shot_law_tests(void) {

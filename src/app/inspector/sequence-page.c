@@ -2,6 +2,7 @@
 #include "edit/draft.h"
 #include "edit/references.h"
 #include "edit/spans.h"
+#include "eval/labels.h"
 #include "keying.h"
 #include "labels.h"
 #include "property-grid.h"
@@ -122,7 +123,16 @@ static void set_camera_name(LqDocument *document, gconstpointer key, const LqVal
     }
 }
 
-static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties) {
+/* The label of what the selection is attached to, or NULL. */
+static const char *name_parent(LqDocument *document) {
+    const LqBinding *binding = lq_sequence_find(lq_document_get_sequence(document), LQ_PART_BINDING,
+                                                lq_selection_get_binding(document->selection));
+    return binding && binding->parent
+               ? lq_plan_get_label(lq_document_get_plan(document), LQ_PART_BINDING, binding->parent)
+               : NULL;
+}
+
+static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties, const char *parent) {
     static const LqRowAccessors name = {get_camera_name, set_camera_name};
     lq_property_grid_add_text(grid, _("Name"), &name, NULL);
     const char *heading = NULL;
@@ -130,6 +140,11 @@ static void add_channels(LqPropertyGrid *grid, const GPtrArray *properties) {
         if (g_strcmp0(heading, lq_group_get_label(property->group)) != 0)
             lq_property_grid_add_heading(grid, heading = lq_group_get_label(property->group));
         add_channel(grid, property);
+        if (parent && lq_channel_find(property->path) == LQ_CHANNEL_ROTATION) {
+            g_autofree char *note =
+                g_strdup_printf(_("Both are relative to “%s”, which it is attached to."), parent);
+            gtk_box_append(GTK_BOX(grid), lq_paragraph_new(note, "dim-label"));
+        }
     }
     GtkWidget *reset = lq_action_button_new(_("Use the World’s Values"), "win.clear-base", NULL);
     gtk_widget_set_tooltip_text(reset,
@@ -215,6 +230,7 @@ static void add_settings(LqPropertyGrid *grid) {
 static char *identify(LqDocument *document, const GPtrArray *properties) {
     g_autofree char *thing = lq_identify_selection(document);
     GString *content_id = g_string_new(thing);
+    g_string_append(content_id, name_parent(document) ? name_parent(document) : "");
     for (guint i = 0; i < properties->len; i++)
         lq_property_identify(properties->pdata[i], content_id);
     return g_string_free(content_id, FALSE);
@@ -230,7 +246,7 @@ void lq_property_grid_show_sequence(LqPropertyGrid *grid, LqDocument *document) 
             lq_node_list_properties(lq_selection_get_world_node(document->selection));
         g_autofree char *content_id = identify(document, properties);
         if (lq_property_grid_begin(grid, content_id))
-            add_channels(grid, properties);
+            add_channels(grid, properties, name_parent(document));
     } else if (lq_selection_get_binding(document->selection)) {
         if (lq_property_grid_begin(grid, "unresolved"))
             gtk_box_append(

@@ -14,6 +14,8 @@ struct _LqOutputChooser {
     LqDocument *document;
     GtkDropDown *choice;
     gboolean is_showing;
+    GHookFunc store;
+    gpointer data;
 };
 
 G_DEFINE_FINAL_TYPE(LqOutputChooser, lq_output_chooser, GTK_TYPE_BOX)
@@ -44,12 +46,17 @@ static void show_outputs(LqOutputChooser *self) {
 static void on_chosen(LqOutputChooser *self) {
     const LqSequence *sequence = lq_document_get_sequence(self->document);
     guint index = gtk_drop_down_get_selected(self->choice);
-    if (!self->is_showing && index < sequence->outputs.count)
-        lq_posing_set_output(self->document->posing, sequence->outputs.items[index]->id);
+    if (self->is_showing || index >= sequence->outputs.count)
+        return;
+    g_autofree char *id = g_strdup(sequence->outputs.items[index]->id);
+    self->store(self->data);
+    lq_posing_set_output(self->document->posing, id);
 }
 
 static void add_output(GtkWidget *widget, const char *action, GVariant *shape) {
-    lq_outputs_add(LQ_OUTPUT_CHOOSER(widget)->document, g_variant_get_string(shape, NULL));
+    LqOutputChooser *self = LQ_OUTPUT_CHOOSER(widget);
+    self->store(self->data);
+    lq_outputs_add(self->document, g_variant_get_string(shape, NULL));
 }
 
 static void remove_output(GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -87,9 +94,11 @@ static void lq_output_chooser_init(LqOutputChooser *self) {
     gtk_box_append(GTK_BOX(self), remove);
 }
 
-GtkWidget *lq_output_chooser_new(LqDocument *document) {
+GtkWidget *lq_output_chooser_new(LqDocument *document, GHookFunc store, gpointer data) {
     LqOutputChooser *self = g_object_new(LQ_TYPE_OUTPUT_CHOOSER, "spacing", 6, NULL);
     self->document = g_object_ref(document);
+    self->store = store;
+    self->data = data;
     LQ_CONNECT(document->posing, "changed", show_outputs, self);
     show_outputs(self);
     return GTK_WIDGET(self);

@@ -7,4 +7,5 @@
 #include <gtk/gtk.h>
 
 /* It keeps the document alive. */
-GtkWidget *lq_output_chooser_new(LqDocument *document);
+/* `store` is called before it leaves an output, to put what was just typed into that one. */
+GtkWidget *lq_output_chooser_new(LqDocument *document, GHookFunc store, gpointer data);

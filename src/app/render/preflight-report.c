@@ -2,6 +2,7 @@
 
 #include "base/size-text.h"
 #include "eval/labels.h"
+#include "model/part.h"
 #include "option-list.h"
 #include "subprocess.h"
 #include "widgets.h"
@@ -44,7 +45,7 @@ static char *describe_disk(JsonObject *report) {
 }
 
 /* In the order of the titles below. The caller frees them. */
-static GStrv describe_job(JsonObject *report, const LqPlan *plan) {
+static GStrv describe_job(JsonObject *report, const LqPlan *plan, LqOutputVideo video) {
     JsonObject *settings = json_object_get_object_member(report, "settings");
     char *facts[] = {
         describe_cameras(json_object_get_array_member(report, "cameras"), plan),
@@ -52,6 +53,8 @@ static GStrv describe_job(JsonObject *report, const LqPlan *plan) {
                         lq_reply_get_whole(settings, "height")),
         g_strdup_printf(_("%" PRIu64 " per pixel"), lq_reply_get_whole(settings, "samples")),
         g_strdup_printf("%" PRIu64, lq_reply_get_whole(report, "count")),
+        video == LQ_OUTPUT_IMAGES ? g_strdup(_("None"))
+                                  : g_ascii_strup(lq_form_output_video.choices[video], -1),
         describe_moment(json_object_get_object_member(report, "first")),
         describe_moment(json_object_get_object_member(report, "last")),
         describe_disk(report),
@@ -62,11 +65,13 @@ static GStrv describe_job(JsonObject *report, const LqPlan *plan) {
     return g_memdup2(facts, sizeof facts);
 }
 
-void lq_preflight_show_facts(GtkGrid *grid, JsonObject *report, const LqPlan *plan) {
-    const char *const titles[] = {_("Cameras"), _("Size"), _("Samples"), _("Images"), _("First"),
-                                  _("Last"),    _("Disk"), _("Memory"),  _("Device")};
-    g_auto(GStrv) facts =
-        report && json_object_has_member(report, "count") ? describe_job(report, plan) : NULL;
+void lq_preflight_show_facts(GtkGrid *grid, JsonObject *report, const LqPlan *plan,
+                             LqOutputVideo video) {
+    const char *const titles[] = {_("Cameras"), _("Size"), _("Samples"), _("Images"), _("Video"),
+                                  _("First"),   _("Last"), _("Disk"),    _("Memory"), _("Device")};
+    g_auto(GStrv) facts = report && json_object_has_member(report, "count")
+                              ? describe_job(report, plan, video)
+                              : NULL;
     gtk_grid_remove_column(grid, 1);
     gtk_grid_remove_column(grid, 0);
     for (int row = 0; row < (int)G_N_ELEMENTS(titles); row++) {

@@ -39,7 +39,8 @@ static void on_checked(const char *output, const char *failure, gpointer data) {
     g_autoptr(JsonNode) json = output ? json_from_string(output, &error) : NULL;
     JsonObject *report = json ? json_node_get_object(json) : NULL;
     gboolean is_ok = report && json_object_get_boolean_member(report, "ok");
-    lq_preflight_show_facts(self->facts, report, lq_document_get_plan(document));
+    lq_preflight_show_facts(self->facts, report, lq_document_get_plan(document),
+                            lq_outputs_get_current(document).video);
     lq_box_clear(self->findings);
     if (report)
         lq_preflight_show_findings(self->findings, report);
@@ -215,7 +216,7 @@ static void lq_render_dialog_class_init(LqRenderDialogClass *class) {
 
 static void lq_render_dialog_init(LqRenderDialog *self) {
     gtk_widget_init_template(GTK_WIDGET(self));
-    lq_preflight_show_facts(self->facts, NULL, NULL);
+    lq_preflight_show_facts(self->facts, NULL, NULL, LQ_OUTPUT_IMAGES);
 }
 
 LqRenderDialog *lq_render_dialog_new(LqTab *tab, LqRenderQueue *queue) {

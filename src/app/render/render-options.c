@@ -136,7 +136,9 @@ static void on_posing_changed(LqRenderOptions *self) {
 void lq_render_options_set_document(LqRenderOptions *self, LqDocument *document) {
     self->document = g_object_ref(document);
     gtk_box_prepend(GTK_BOX(self),
-                    lq_labelled_row_new(_("Output"), 10, lq_output_chooser_new(document)));
+                    lq_labelled_row_new(
+                        _("Output"), 10,
+                        lq_output_chooser_new(document, (GHookFunc)lq_render_options_store, self)));
     LQ_CONNECT(document->posing, "changed", on_posing_changed, self);
     on_posing_changed(self);
     show_output(self);

@@ -9,7 +9,7 @@
 #include <glib/gi18n-lib.h>
 
 typedef struct {
-    const char *cut, *before, *after, *extend, *extend_start, *speed, *split;
+    const char *cut, *before, *after, *swap, *extend, *extend_start, *speed, *split;
     gboolean duplicates, removes;
 } ShotFlags;
 
@@ -37,6 +37,10 @@ static LqSequence *edit_shot(const LqProject *project, gpointer data, LqProblems
         return other ? lq_edit_move_shot(sequence, cut, other, flags->after != NULL, problems)
                      : NULL;
     }
+    if (flags->swap) {
+        const char *other = lq_cli_find_part(project, LQ_PART_CUT, flags->swap, problems);
+        return other ? lq_edit_swap_shots(sequence, cut, other, problems) : NULL;
+    }
     if (flags->extend)
         return extend(sequence, cut, LQ_EDGE_END, flags->extend, problems);
     if (flags->extend_start)
@@ -56,6 +60,7 @@ static int run(char **argv) {
     const GOptionEntry entries[] = {
         LQ_TEXT_OPTION("before", &flags.before, N_("Move it to just before this shot"), N_("CUT")),
         LQ_TEXT_OPTION("after", &flags.after, N_("Move it to just after this shot"), N_("CUT")),
+        LQ_TEXT_OPTION("swap", &flags.swap, N_("Let it change places with this shot"), N_("CUT")),
         LQ_TEXT_OPTION("extend", &flags.extend,
                        N_("Let it run on for this long, or trim its end if that is negative"),
                        N_("TIME")),
@@ -71,8 +76,8 @@ static int run(char **argv) {
     };
     char **operands = lq_cli_parse(argv, entries, 2);
     flags.cut = operands[1];
-    if (!!flags.before + !!flags.after + !!flags.extend + !!flags.extend_start + !!flags.speed +
-            !!flags.split + flags.duplicates + flags.removes !=
+    if (!!flags.before + !!flags.after + !!flags.swap + !!flags.extend + !!flags.extend_start +
+            !!flags.speed + !!flags.split + flags.duplicates + flags.removes !=
         1)
         lq_cli_usage_error(
             _("give exactly one change, such as --after, --extend, --speed or --remove"));

@@ -23,9 +23,10 @@ LqEditList lq_edit_list_read(const LqSequence *sequence) {
         LqListedShot shot = {*cut,
                              lq_time_from_tick(cut->range.start),
                              lq_time_from_tick(cut->range.end),
-                             lq_time_from_tick(cut->blend),
                              lq_time_from_tick(lq_cut_get_source_start(cut)),
-                             lq_cut_get_speed(cut)};
+                             lq_cut_get_speed(cut),
+                             lq_time_from_tick(cut->blend + cut->blend_tail),
+                             lq_time_from_tick(cut->blend_head)};
         g_array_append_val(list.shots, shot);
     }
     g_array_sort(list.shots, compare_starts);
@@ -51,6 +52,22 @@ LqTime lq_edit_list_map(LqEditList *list, LqTime time, LqTime from, LqTime to, L
 void lq_edit_list_trim_start(LqEditList *list, LqListedShot *shot, LqTime start) {
     shot->source = lq_edit_list_map(list, start, shot->start, shot->source, shot->speed);
     shot->start = start;
+}
+
+void lq_edit_list_drop_start(LqEditList *list, LqListedShot *shot, LqTime start) {
+    LqTime dropped = lq_edit_list_map(list, start, shot->start, lq_time_from_tick(0), LQ_RATIO_ONE);
+    if (lq_time_subtract(shot->blend, dropped, &shot->blend))
+        list->has_overflowed |= !lq_time_add(shot->blend_head, dropped, &shot->blend_head);
+    else
+        shot->blend = shot->blend_head = lq_time_from_tick(0);
+    lq_edit_list_trim_start(list, shot, start);
+}
+
+void lq_edit_list_speed_up(LqEditList *list, LqListedShot *shot, LqRatio factor) {
+    list->has_overflowed |=
+        !lq_ratio_multiply(shot->speed, factor, &shot->speed) ||
+        !lq_time_scale(shot->blend, lq_ratio_invert(factor), &shot->blend) ||
+        !lq_time_scale(shot->blend_head, lq_ratio_invert(factor), &shot->blend_head);
 }
 
 /* Parts in film time */
@@ -152,7 +169,10 @@ static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqP
     LqCut cut = shot->cut;
     LqTick source = to_tick(writer, shot->source);
     cut.range = (LqRange){to_tick(writer, shot->start), to_tick(writer, shot->end)};
-    cut.blend = MIN(to_tick(writer, shot->blend), cut.range.end - cut.range.start);
+    LqTick blend = to_tick(writer, shot->blend);
+    cut.blend = MIN(blend, cut.range.end - cut.range.start);
+    cut.blend_head = blend > 0 ? to_tick(writer, shot->blend_head) : 0;
+    cut.blend_tail = blend - cut.blend;
     cut.source_start = source == cut.range.start ? NULL : &source;
     cut.speed = shot->speed.num == shot->speed.den ? NULL : &shot->speed;
     cut.runs_on = outlasts_instance(refined, &cut);
@@ -171,6 +191,7 @@ LqSequence *lq_edit_list_write(LqEditList *list, LqProblems *problems) {
         fit(&writer, shot->end);
         fit(&writer, shot->source);
         fit(&writer, shot->blend);
+        fit(&writer, shot->blend_head);
     }
     lq_sequence_unref(lq_edit_warp_film_parts(list->sequence, NULL, fit_rippled, &writer));
     g_autoptr(LqSequence) refined =

@@ -8,8 +8,9 @@
 
 typedef struct {
     LqCut cut; /* the members below replace its times, and it always names what it blends from */
-    LqTime start, end, blend, source;
+    LqTime start, end, source;
     LqRatio speed;
+    LqTime blend, blend_head; /* the blend may outlast the shot */
 } LqListedShot;
 
 typedef struct {
@@ -51,3 +52,7 @@ LqSequence *lq_edit_keep_scene_times(const LqSequence *before, LqSequence *after
 typedef LqTick (*LqTickFunc)(LqTick tick, gpointer data);
 LqSequence *lq_edit_warp_film_parts(const LqSequence *sequence, const char *id, LqTickFunc warp,
                                     gpointer data);
+/* The same action and blend, `factor` times as fast. The shot's ends stay. */
+void lq_edit_list_speed_up(LqEditList *list, LqListedShot *shot, LqRatio factor);
+/* As lq_edit_list_trim_start for a later start, but the blend loses its start too. */
+void lq_edit_list_drop_start(LqEditList *list, LqListedShot *shot, LqTime start);

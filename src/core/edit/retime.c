@@ -125,7 +125,9 @@ static LqSequence *roll_cuts(const Warp *warp, const LqSequence *sequence, LqPro
         gboolean starts = is_selected_edge(warp, sequence, shot->start),
                  ends = is_selected_edge(warp, sequence, shot->end);
         if (starts && ends)
-            list.has_overflowed |= !lq_time_scale(shot->blend, warp->stretch, &shot->blend);
+            list.has_overflowed |=
+                !lq_time_scale(shot->blend, warp->stretch, &shot->blend) ||
+                !lq_time_scale(shot->blend_head, warp->stretch, &shot->blend_head);
         lq_edit_list_trim_start(&list, shot, roll_edge(warp, &list, shot->start));
         shot->end = roll_edge(warp, &list, shot->end);
         if (lq_time_compare(shot->start, shot->end) >= 0)

@@ -47,7 +47,7 @@ static LqTime add_frames(LqEditList *list, LqTime time, gint64 frames) {
 static void shift(LqEditList *list, LqListedShot *shot, gint64 frames) {
     LqTime origin = lq_time_from_tick(list->clock.origin);
     if (frames < 0 && get_first_frame(list, shot) + frames == 0)
-        lq_edit_list_trim_start(list, shot, add_frames(list, origin, -frames));
+        lq_edit_list_drop_start(list, shot, add_frames(list, origin, -frames));
     shot->start = add_frames(list, shot->start, frames);
     shot->end = add_frames(list, shot->end, frames);
 }
@@ -99,7 +99,7 @@ static guint open_shot(LqEditList *list, const char *id, LqProblems *problems) {
         index++;
     LqListedShot *shot = lq_edit_list_get(list, index);
     if (cut->range.start < list->clock.origin)
-        lq_edit_list_trim_start(list, shot, lq_time_from_tick(list->clock.origin));
+        lq_edit_list_drop_start(list, shot, lq_time_from_tick(list->clock.origin));
     if (cut->range.end > list->end.whole)
         shot->end = list->end;
     return index;
@@ -120,15 +120,36 @@ static void insert(LqEditList *list, guint index, LqListedShot shot, gint64 fram
     g_array_insert_val(list->shots, index, shot);
 }
 
+static gboolean open_pair(LqEditList *list, const char *cut, const char *other, guint *index,
+                          guint *other_index, LqProblems *problems) {
+    *index = open_shot(list, cut, problems);
+    *other_index = *index == LQ_NONE ? LQ_NONE : open_shot(list, other, problems);
+    if (*other_index != LQ_NONE && *other_index == *index)
+        refuse(cut, _("Name another shot"), _("cannot change places with itself"), problems);
+    return *other_index != LQ_NONE && *other_index != *index;
+}
+
+LqSequence *lq_edit_swap_shots(const LqSequence *sequence, const char *cut, const char *other,
+                               LqProblems *problems) {
+    g_auto(LqEditList) list = lq_edit_list_read(sequence);
+    guint one, two;
+    if (!open_pair(&list, cut, other, &one, &two, problems))
+        return NULL;
+    guint early = MIN(one, two), late = MAX(one, two);
+    LqListedShot first = *lq_edit_list_get(&list, early), second = *lq_edit_list_get(&list, late);
+    insert(&list, late, first, get_first_frame(&list, &second));
+    lift(&list, late + 1);
+    insert(&list, early, second, get_first_frame(&list, &first));
+    lift(&list, early + 1);
+    return finish(&list, problems);
+}
+
 LqSequence *lq_edit_move_shot(const LqSequence *sequence, const char *cut, const char *other,
                               gboolean is_after, LqProblems *problems) {
     g_auto(LqEditList) list = lq_edit_list_read(sequence);
-    guint from = open_shot(&list, cut, problems);
-    guint beside = from == LQ_NONE ? LQ_NONE : open_shot(&list, other, problems);
-    if (beside == LQ_NONE)
+    guint from, beside;
+    if (!open_pair(&list, cut, other, &from, &beside, problems))
         return NULL;
-    if (beside == from)
-        return refuse(cut, _("Name another shot"), _("cannot go beside itself"), problems);
     guint to = beside + (is_after ? 1 : 0);
     if (to == from || to == from + 1)
         return lq_sequence_ref(sequence);
@@ -186,13 +207,9 @@ LqSequence *lq_edit_split_shot(const LqSequence *sequence, const char *cut, LqTi
     if (frames <= 0 || frames >= count_frames(&list, first))
         return refuse(cut, _("Choose a time after its first frame"),
                       _("can be split only between two of its frames"), problems);
-    if (lq_time_compare(time, lq_edit_list_map(&list, first->blend, lq_time_from_tick(0),
-                                               first->start, LQ_RATIO_ONE)) < 0)
-        return refuse(cut, _("Choose a later time, or shorten the blend"),
-                      _("cannot be split while it blends in"), problems);
     first->end = time;
-    lq_edit_list_trim_start(&list, &second, time);
-    second.blend = lq_time_from_tick(0);
+    lq_edit_list_drop_start(&list, &second, time);
+
     g_array_insert_val(list.shots, index + 1, second);
     return lq_edit_list_write(&list, problems);
 }
@@ -203,11 +220,6 @@ static void resize(LqEditList *list, guint index, gint64 frames) {
     list->ripple.old_end = shot->end;
     list->ripple.new_end = shot->end = add_frames(list, shot->end, frames);
     shift_rest(list, index + 1, frames);
-}
-
-static void speed_up(LqEditList *list, LqListedShot *shot, LqRatio factor) {
-    list->has_overflowed |= !lq_ratio_multiply(shot->speed, factor, &shot->speed) ||
-                            !lq_time_scale(shot->blend, lq_ratio_invert(factor), &shot->blend);
 }
 
 LqSequence *lq_edit_extend_shot(const LqSequence *sequence, const char *cut, LqEdge edge,
@@ -224,7 +236,8 @@ LqSequence *lq_edit_extend_shot(const LqSequence *sequence, const char *cut, LqE
         return refuse(cut, _("Trim it less, or remove it"), _("would have no frame left"),
                       problems);
     if (edge == LQ_EDGE_STRETCH)
-        speed_up(&list, shot, lq_ratio_new((guint64)length, (guint64)(length + frames)));
+        lq_edit_list_speed_up(&list, shot,
+                              lq_ratio_new((guint64)length, (guint64)(length + frames)));
     if (edge == LQ_EDGE_START) {
         LqTime later = add_frames(&list, shot->start, ABS(frames));
         if (!lq_time_map(frames < 0 ? later : shot->start, frames < 0 ? shot->start : later,
@@ -252,7 +265,7 @@ LqSequence *lq_edit_speed_up_shot(const LqSequence *sequence, const char *cut, L
     LqTime end =
         lq_edit_list_map(&list, shot->end, shot->start, shot->start, lq_ratio_invert(factor));
     gint64 frames = MAX(count_frames_before(&list.clock, end), get_first_frame(&list, shot) + 1);
-    speed_up(&list, shot, factor);
+    lq_edit_list_speed_up(&list, shot, factor);
     resize(&list, index, frames - count_frames_before(&list.clock, shot->end));
     return finish(&list, problems);
 }
@@ -279,10 +292,10 @@ LqSequence *lq_edit_speed_up_film(const LqSequence *sequence, LqRatio factor,
         if (shot->end.whole <= origin.whole)
             continue;
         if (shot->start.whole < origin.whole)
-            lq_edit_list_trim_start(&list, shot, origin);
+            lq_edit_list_drop_start(&list, shot, origin);
         shot->start = lq_edit_list_map(&list, shot->start, origin, origin, stretch);
         shot->end = lq_edit_list_map(&list, shot->end, origin, origin, stretch);
-        speed_up(&list, shot, factor);
+        lq_edit_list_speed_up(&list, shot, factor);
     }
     list.ripple.start = origin;
     list.ripple.new_end = list.end = lq_edit_list_map(&list, list.end, origin, origin, stretch);

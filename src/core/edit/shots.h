@@ -8,6 +8,8 @@
 /* Puts the shot just before or after the shot `other`. */
 LqSequence *lq_edit_move_shot(const LqSequence *sequence, const char *cut, const char *other,
                               gboolean is_after, LqProblems *problems);
+LqSequence *lq_edit_swap_shots(const LqSequence *sequence, const char *cut, const char *other,
+                               LqProblems *problems);
 /* Makes it so many frames longer, or shorter if that is negative. Later shots and the end of the
  * range move along. At LQ_EDGE_END its action runs on, at LQ_EDGE_START it begins earlier in the
  * scene, and at LQ_EDGE_STRETCH the same action fills the new length. */

@@ -211,6 +211,13 @@ static LqSequence *apply(const LqSequence *sequence, const Move *move, LqProblem
     return g_steal_pointer(&result);
 }
 
+/* A blend that was given a length is no longer a part of a longer one. */
+static LqSequence *make_blend_whole(const LqSequence *sequence, const char *id) {
+    LqCut cut = *(const LqCut *)lq_sequence_find(sequence, LQ_PART_CUT, id);
+    cut.blend_head = cut.blend_tail = 0;
+    return lq_sequence_with(sequence, LQ_PART_CUT, &cut);
+}
+
 LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge edge, LqTime time,
                               LqProblems *problems) {
     Move move = {item, edge};
@@ -231,6 +238,8 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
         !lq_tick_shift(move.range.end, move.from, move.to, &move.range.end))
         return lq_edit_refuse_time(problems);
     LqSequence *result = apply(fitted, &move, problems);
+    if (result && item.kind == LQ_PART_CUT && edge == LQ_EDGE_BLEND_IN)
+        lq_edit_advance(&result, make_blend_whole(result, item.id));
     return item.kind == LQ_PART_CUT || item.kind == LQ_ITEM_SEQUENCE
                ? lq_edit_keep_scene_times(fitted, result, problems)
                : result;

@@ -39,7 +39,8 @@ LqMat4 lq_frame_find_lagged_parent(LqFrame *frame, const LqAttachment *attachmen
     LqUint128 eighths = (LqUint128)now.whole * STEPS_PER_LAG + fraction / now.den,
               newest = eighths / lag;
     double phase =
-        ((double)(eighths % lag) + (double)(fraction % now.den) / (double)now.den) / (double)lag;
+        lq_range_get_progress((LqRange){0, lag}, (LqTime){(LqTick)(eighths % lag),
+                                                          (guint64)(fraction % now.den), now.den});
 
     LqTransform mean = sample_parent(frame, attachment, get_step_time(newest, lag));
     LqVec3 origin = mean.translation, offset = {0};

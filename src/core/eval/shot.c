@@ -9,8 +9,7 @@ typedef struct {
 static gboolean choose(const Chooser *chooser, const LqPlanTimeline *timeline, LqShot *shot);
 
 static double ease(LqEasing easing, LqTime time, LqRange range) {
-    return lq_cubic_at(lq_cubic_from_easing(easing),
-                       lq_time_since(time, range.start) / (double)(range.end - range.start));
+    return lq_cubic_at(lq_cubic_from_easing(easing), lq_range_get_progress(range, time));
 }
 
 static LqShot get_camera_shot(const Chooser *chooser, const LqPlanBinding *camera) {
@@ -49,7 +48,10 @@ static gboolean choose_cut(const Chooser *chooser, const LqPlanTimeline *timelin
     LqShot from;
     if (lq_range_contains(blend, time) && get_source_shot(chooser, cut->from, &from)) {
         shot->blend_from = from.camera;
-        shot->blend_alpha = ease(cut->cut->curve, time, blend);
+        LqTick head = cut->cut->blend_head;
+        time.whole = time.whole - blend.start + head;
+        shot->blend_alpha = ease(cut->cut->curve, time,
+                                 (LqRange){0, head + cut->cut->blend + cut->cut->blend_tail});
         shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
         shot->discontinuities |= from.discontinuities;
     }

@@ -90,6 +90,8 @@ static const LqForm cut_form = LQ_RECORD_FORM(LqCut, LQ_JSON_INLINE, NULL,
     MAY(LqCut, speed, "speed", LQ_OPTIONAL_OF(&lq_form_ratio)),
     MAY(LqCut, runs_on, "runs_on", &lq_form_flag),
     MAY(LqCut, blend, "blend", &lq_form_tick),
+    MAY(LqCut, blend_head, "blend_head", &lq_form_tick),
+    MAY(LqCut, blend_tail, "blend_tail", &lq_form_tick),
     MAY(LqCut, curve, "curve", &easing_form),
     MAY(LqCut, from_camera, "from_camera", &lq_form_text),
     MAY(LqCut, from_subsequence, "from_subsequence", &lq_form_text));

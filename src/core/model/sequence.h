@@ -108,6 +108,7 @@ typedef struct {
     const LqRatio *speed;       /* NULL is 1 */
     gboolean runs_on;           /* its sub-sequence keeps playing until the cut ends */
     LqTick blend;
+    LqTick blend_head, blend_tail; /* how much of the blend's curve lies before and after it */
     LqEasing curve;
     const char *from_camera, *from_subsequence; /* to blend from; neither is the previous cut's */
     LqNotes notes;

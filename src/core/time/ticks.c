@@ -182,6 +182,12 @@ double lq_time_since(LqTime time, LqTick origin) {
     return time.num == 0 ? wholes : wholes + (double)time.num / (double)time.den;
 }
 
+double lq_range_get_progress(LqRange range, LqTime time) {
+    double den = (double)time.den;
+    return ((double)(time.whole - range.start) * den + (double)time.num) /
+           ((double)(range.end - range.start) * den);
+}
+
 LqShortText lq_time_format(LqTime time) {
     return lq_time_format_seconds(time, 1);
 }

@@ -84,6 +84,9 @@ gboolean lq_time_map(LqTime time, LqTime from, LqTime to, LqRatio factor, LqTime
 gboolean lq_time_divide(LqTime a, LqTime b, LqRatio *out);
 /* Ticks from `origin` to `time`, negative if that is earlier: where floating point begins. */
 double lq_time_since(LqTime time, LqTick origin);
+/* How far through the range a time in it is, from 0 to 1. It is one division of exact numbers, so a
+ * finer timebase gives the same bits. */
+double lq_range_get_progress(LqRange range, LqTime time);
 /* "P/Q" ticks. */
 LqShortText lq_time_format(LqTime time);
 /* "P/Q" seconds. */

@@ -28,23 +28,28 @@ static const LqCut *find_nearest_shot(const LqSequence *sequence, LqTick tick) {
     return nearest;
 }
 
-/* It takes the place of the shot that was under the pointer when the drag began. */
-static void drag_to_place(LqTimeline *timeline, const LqCut *cut, double x) {
+/* It takes the place of the shot that was under the pointer when the drag began. With Shift, that
+ * one takes its place too. */
+static void drag_to_place(LqTimeline *timeline, const LqCut *cut, LqPointer at) {
     const LqSequence *base = timeline->drag.base;
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqTimeAxis axis = timeline->axis;
     axis.clock = timeline->drag.clock;
-    const LqCut *other = find_nearest_shot(base, lq_axis_get_tick(&axis, x));
+    const LqCut *other = find_nearest_shot(base, lq_axis_get_tick(&axis, at.x));
     if (!other || other == cut) {
         lq_drag_show(timeline, lq_sequence_ref(base), NULL, problems, NULL);
         return;
     }
-    gboolean is_after = other->range.start > cut->range.start;
+    gboolean is_after = other->range.start > cut->range.start,
+             swaps = (at.modifiers & GDK_SHIFT_MASK) != 0;
     g_autofree char *readout =
-        g_strdup_printf(is_after ? _("After “%s”") : _("Before “%s”"),
+        g_strdup_printf(swaps      ? _("Swap with “%s”")
+                        : is_after ? _("After “%s”; Shift swaps")
+                                   : _("Before “%s”; Shift swaps"),
                         lq_plan_get_label(timeline->rows->plan, LQ_PART_CUT, other->id));
-    lq_drag_show(timeline, lq_edit_move_shot(base, cut->id, other->id, is_after, problems), NULL,
-                 problems, readout);
+    LqSequence *revision = swaps ? lq_edit_swap_shots(base, cut->id, other->id, problems)
+                                 : lq_edit_move_shot(base, cut->id, other->id, is_after, problems);
+    lq_drag_show(timeline, revision, NULL, problems, readout);
 }
 
 static char *describe_length(LqTimeline *timeline, const LqSequence *revision, const char *id,
@@ -62,7 +67,7 @@ void lq_drag_shot(LqTimeline *timeline, const LqTimelineHit *hit, double x, LqPo
     const LqDrag *drag = &timeline->drag;
     const LqCut *cut = lq_item_find(drag->base, hit->item);
     if (hit->edge == LQ_EDGE_WHOLE) {
-        drag_to_place(timeline, cut, at.x);
+        drag_to_place(timeline, cut, at);
         return;
     }
     g_autoptr(LqProblems) problems = lq_problems_new();

@@ -37,9 +37,8 @@ LqCurvePosition lq_curve_locate(const LqCurve *curve, LqTime time) {
     if (time.whole >= curve->ticks[curve->count - 1])
         return (LqCurvePosition){curve->count - 1, 0, TRUE};
     guint key = find_key(curve, time.whole);
-    LqTick start = curve->ticks[key];
-    return (LqCurvePosition){key,
-                             lq_time_since(time, start) / (double)(curve->ticks[key + 1] - start)};
+    return (LqCurvePosition){
+        key, lq_range_get_progress((LqRange){curve->ticks[key], curve->ticks[key + 1]}, time)};
 }
 
 /* A weighted harmonic mean of the two chords' slopes. It is zero at a peak and never above three

@@ -8,8 +8,7 @@ static LqTime clamp_time(const LqPlanRail *rail, LqTime time) {
 }
 
 double lq_rail_get_alpha(const LqPlanRail *rail, LqTime time) {
-    LqRange range = rail->rail->range;
-    return lq_time_since(clamp_time(rail, time), range.start) / (double)(range.end - range.start);
+    return lq_range_get_progress(rail->rail->range, clamp_time(rail, time));
 }
 
 double lq_rail_get_distance(const LqPlanRail *rail, LqTime time) {
