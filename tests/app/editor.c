@@ -208,12 +208,14 @@ void editor_add_test(const char *path, void (*test)(Editor *editor)) {
     g_test_add_data_func(path, (gconstpointer)test, run_test);
 }
 
-/* It passes the trial in a render's preflight, and fails on a run's real video. */
-static void install_failing_ffmpeg(LqTestFolder *folder) {
-    g_autofree char *program =
-        lq_test_folder_write(folder, "ffmpeg",
-                             "#!/bin/sh\ncat >/dev/null\n"
-                             "case \"$*\" in *run-0*) echo 'No encoder here' >&2; exit 1;; esac\n");
+/* It passes the trial in a render's preflight. It fails on the video of a run of "walk", and writes
+ * a stand-in for any other. */
+static void install_mock_ffmpeg(LqTestFolder *folder) {
+    g_autofree char *program = lq_test_folder_write(
+        folder, "ffmpeg",
+        "#!/bin/sh\ncat >/dev/null\n"
+        "case \"$*\" in *walk/run-0*) echo 'No encoder here' >&2; exit 1;;\n"
+        "*run-0*) for last; do :; done; echo video >\"${last#file:}\";; esac\n");
     g_autofree char *path = g_strconcat(folder->path, ":", g_getenv("PATH"), NULL);
     g_assert_no_errno(chmod(program, 0700));
     g_setenv("PATH", path, TRUE);
@@ -226,11 +228,12 @@ int main(int argc, char **argv) {
     g_setenv("XDG_STATE_HOME", home.path, TRUE);
     g_setenv("XDG_CONFIG_HOME", home.path, TRUE);
     g_setenv("XDG_DATA_HOME", home.path, TRUE);
-    install_failing_ffmpeg(&home);
+    install_mock_ffmpeg(&home);
     lq_ui_init(&argc, &argv);
     g_autoptr(AdwApplication) owned = application = lq_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
     add_file_tests();
+    add_first_film_tests();
     add_generator_tests();
     add_inspector_tests();
     add_workflow_tests();

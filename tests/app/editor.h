@@ -31,6 +31,7 @@ typedef struct {
 
 void editor_add_test(const char *path, void (*test)(Editor *editor));
 void add_file_tests(void);
+void add_first_film_tests(void);
 void add_generator_tests(void);
 void add_inspector_tests(void);
 void add_workflow_tests(void);

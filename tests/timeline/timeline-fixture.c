@@ -176,6 +176,7 @@ int main(int argc, char **argv) {
     add_curve_tests();
     add_editor_tests();
     add_gesture_tests();
+    add_shot_tests();
     add_appearance_tests();
     return g_test_run();
 }

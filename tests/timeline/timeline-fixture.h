@@ -19,6 +19,7 @@ void add_action_tests(void);
 void add_curve_tests(void);
 void add_editor_tests(void);
 void add_gesture_tests(void);
+void add_shot_tests(void);
 void add_appearance_tests(void);
 
 /* The revision shown. */

@@ -13,7 +13,7 @@ fixture_uses = [inline_project_dep, ui_support_dep, viewport_dep]
 fixture = static_library('viewport-fixture', 'viewport-fixture.c', dependencies: fixture_uses)
 
 # Each program, with the case that also runs at scale 2.
-foreach name, case : {'pictures': '/pictures/is-the-output', 'gestures': '/tools/pick'}
+foreach name, case : {'pictures': '/pictures/is-the-output', 'cameras': '/cameras/focus', 'gestures': '/tools/pick'}
   program = executable('test-' + name, f'test-@name@.c', link_with: fixture, dependencies: fixture_uses)
   test(
     'viewport-' + name, with_display, args: program,

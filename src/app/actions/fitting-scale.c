@@ -6,8 +6,10 @@
 
 #include <glib/gi18n.h>
 
-/* A fitting model is about this share of the World's size. */
-#define FITTING_SHARE (1.0 / 20)
+/* A twentieth of the World, or a metre in a small World that has room for that. */
+static double get_fitting_size(double world) {
+    return CLAMP(1, world / 20, world / 2);
+}
 
 static double measure(LqBox box) {
     return lq_box_is_empty(box) ? 0 : 2 * lq_box_get_radius(box);
@@ -37,7 +39,7 @@ static double find_fitting_factor(LqDocument *document) {
     if (!(size > 0 && world > 0) || (size < 2 * world && !is_tiny))
         return 1;
     /* Centimetres for metres is by far the most common mistake. */
-    double exponent = log10(world * FITTING_SHARE / size);
+    double exponent = log10(get_fitting_size(world) / size);
     return pow(10, fabs(fabs(exponent) - 2) < 0.8 ? copysign(2, exponent) : round(exponent));
 }
 
