@@ -15,6 +15,7 @@
 typedef struct {
     LqVec3 position;
     double yaw, pitch;
+    double depth; /* straight ahead */
     double score;
 } Place;
 
@@ -90,6 +91,7 @@ static void try_place(Search *search, LqVec3 position, double below, double abov
     if (nearest.distance < search->eye * 0.3)
         return;
     best.yaw = 2 * G_PI * chosen / HEADINGS;
+    best.depth = isfinite(depths[chosen]) ? depths[chosen] : search->eye;
     /* Part of the way towards the middle of the room's height. Tall rooms are the main ones. */
     best.pitch =
         CLAMP(atan2((above - below) / 3, MIN(depths[chosen], search->size / 2)), -0.25, 0.2);
@@ -161,10 +163,15 @@ static double rate_choice(const Search *search, const Place *place, const Place 
             MIN(novelty, lq_vec3_distance(place->position, other->position) / (search->size / 5) +
                              (count < MOVE_STOPS ? 0 : turn / G_PI));
     }
-    double rating = place->score * novelty;
+    /* The first leaves the most room ahead for the others. */
+    double rating = place->score * novelty * (count == 0 ? place->depth : 1);
     if (count == 0 || count >= MOVE_STOPS)
         return rating;
-    rating *= 0.6 + 0.4 * cos(place->yaw - chosen[count - 1].yaw);
+    /* A move should go ahead, and not turn round. */
+    LqVec3 way = lq_vec3_sub(place->position, chosen[count - 1].position);
+    double ahead = lq_vec3_dot(way, get_direction(chosen[count - 1].yaw)) /
+                   MAX(lq_vec3_length(way), search->eye);
+    rating *= (0.6 + 0.4 * cos(place->yaw - chosen[count - 1].yaw)) * (0.65 + 0.35 * ahead);
     return rating > to_beat && !has_clear_way(search, chosen[count - 1].position, place->position)
                ? rating / 10
                : rating;

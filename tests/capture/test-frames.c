@@ -24,6 +24,14 @@ static void test_each_image_is_its_own_frame(void) {
         assert_marker(run, frame);
 }
 
+static void test_folders_may_end_in_a_slash(void) {
+    g_auto(LqTestFolder) fixture = fixture_new();
+    shell(&fixture, "mkdir out");
+    lq_assert_call(&fixture, 0, "Complete", "render " SHOT " --out out/ --frames 0:1");
+    shell(&fixture, "test -f " RUN "/run.json");
+    lq_assert_call(&fixture, 0, "", "verify " RUN "//");
+}
+
 static void check_files(const char *range, const char *flags, const char *numbers) {
     g_auto(LqTestFolder) fixture = fixture_new();
     edit_file(&fixture, "shot.luseq.json", "'ticks_per_second': 24", "'ticks_per_second': 10");
@@ -136,5 +144,6 @@ int main(int argc, char **argv) {
     g_test_add_func("/frames/records", test_records);
     g_test_add_func("/frames/progress-events", test_progress_events);
     g_test_add_func("/frames/nothing-grows", test_nothing_grows);
+    g_test_add_func("/frames/folders-may-end-in-a-slash", test_folders_may_end_in_a_slash);
     return g_test_run();
 }

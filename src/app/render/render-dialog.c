@@ -54,6 +54,7 @@ static void on_checked(const char *output, const char *failure, gpointer data) {
                 TRUE));
     gtk_spinner_stop(self->spinner);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", is_ok);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render-all", is_ok);
 }
 
 static void show_buttons(LqRenderDialog *self) {
@@ -101,6 +102,7 @@ static void stop_checking(LqRenderDialog *self) {
 static void check_after(LqRenderDialog *self, guint milliseconds) {
     gtk_spinner_start(self->spinner);
     gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render", FALSE);
+    gtk_widget_action_set_enabled(GTK_WIDGET(self), "dialog.render-all", FALSE);
     lq_debouncer_restart(&self->checking, milliseconds, check, self);
 }
 
@@ -151,22 +153,38 @@ static void render(GtkWidget *widget, const char *action, GVariant *parameter) {
     lq_save(widget, storage, lq_storage_get_unsaved(storage), on_saved, self);
 }
 
+/* While the dialog shows, its options that no output holds, such as the frames, go to each job. */
+static GStrvBuilder *list_arguments(LqRenderDialog *self, const LqOutput *output,
+                                    gboolean is_shown) {
+    GStrvBuilder *arguments = g_strv_builder_new();
+    if (is_shown) {
+        lq_posing_set_output(self->tab->document->posing, output->id);
+        lq_render_options_add_flags(self->options, self->tab->document, arguments);
+        return arguments;
+    }
+    lq_arguments_add_option(arguments, "out", "%s", lq_render_options_get_folder(self->options));
+    lq_arguments_add_option(arguments, "output", "%s", output->id);
+    /* A job that has to wait is resumed from its run, which does not store this. */
+    lq_arguments_add_option(arguments, "video", "%s", lq_form_output_video.choices[output->video]);
+    return arguments;
+}
+
 static void on_saved_for_all(gboolean saved, gpointer data) {
     g_autoptr(LqRenderDialog) self = data;
     if (!saved || !self->tab)
         return;
+    LqDocument *document = self->tab->document;
+    g_autoptr(LqSequence) sequence = lq_sequence_ref(lq_document_get_accepted(document));
+    g_autofree char *chosen = g_strdup(lq_outputs_get_current(document).id);
+    gboolean is_shown = gtk_widget_get_mapped(GTK_WIDGET(self));
+    gtk_widget_set_visible(GTK_WIDGET(self), FALSE);
     LqRenderJob *first = NULL;
-    LQ_EACH (output, lq_document_get_accepted(self->tab->document)->outputs) {
-        g_autoptr(GStrvBuilder) arguments = g_strv_builder_new();
-        lq_arguments_add_option(arguments, "out", "%s",
-                                lq_render_options_get_folder(self->options));
-        lq_arguments_add_option(arguments, "output", "%s", (*output)->id);
-        /* A job that has to wait is resumed from its run, which does not store this. */
-        lq_arguments_add_option(arguments, "video", "%s",
-                                lq_form_output_video.choices[(*output)->video]);
+    LQ_EACH (output, sequence->outputs) {
+        g_autoptr(GStrvBuilder) arguments = list_arguments(self, *output, is_shown);
         LqRenderJob *job = queue_job(self, *output, arguments);
         first = first ? first : job;
     }
+    lq_posing_set_output(document->posing, chosen);
     if (first)
         g_signal_emit(self, queued_signal, 0, first);
 }

@@ -44,7 +44,7 @@ static const Shortcut shortcuts[] = {
     {N_("Save as"), "<Control><Shift>s", "win.save-as"},
     {N_("Save World"), "<Control><Alt>s", "win.save-world"},
     {N_("Render image sequence"), "<Control>r", "win.render"},
-    {N_("Render all outputs"), "<Control><Shift>r", "win.render-all"},
+    {N_("Render all outputs"), "<Control><Alt>r", "win.render-all"},
     {N_("Show renders"), "<Control><Shift>r", "win.show-renders"},
     {N_("Close tab"), "<Control>w", "win.close-tab"},
     {N_("Quit"), "<Control>q", "window.close"},

@@ -79,8 +79,13 @@ char *lq_path_from_user(const char *path) {
     char *document = follow_link_to_document(path);
     if (document)
         return document;
-    g_autofree char *folder = g_path_get_dirname(path);
-    g_autofree char *name = g_path_get_basename(path);
+    /* A shell completes a folder's name with a slash, and the dirname of that is the folder itself.
+     */
+    g_autofree char *trimmed = g_strdup(path);
+    for (gsize length = strlen(trimmed); length > 1 && trimmed[length - 1] == '/';)
+        trimmed[--length] = '\0';
+    g_autofree char *folder = g_path_get_dirname(trimmed);
+    g_autofree char *name = g_path_get_basename(trimmed);
     g_autofree char *real = realpath(folder, NULL);
     return real ? g_canonicalize_filename(name, real) : g_canonicalize_filename(path, NULL);
 }

@@ -1,4 +1,4 @@
-/* The members of a sequence file.  */
+/* The members of a sequence file. */
 #include "model/sequence.h"
 #include "settings/settings-table.h"
 

@@ -94,7 +94,7 @@ static GMenu *list_speeds(const char *action, const guint *percentages) {
 }
 
 static void add_film_speeds(GMenu *menu) {
-    add_submenu(menu, _("Retime the Whole _Film"),
+    add_submenu(menu, _("Speed of the Whole _Film"),
                 list_speeds("timeline.film-speed", (const guint[]){50, 80, 90, 110, 125, 200, 0}));
 }
 
