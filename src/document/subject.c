@@ -6,6 +6,7 @@
 #include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/rails.h"
+#include "edit/references.h"
 #include "eval/labels.h"
 
 #include <glib/gi18n.h>
@@ -103,7 +104,7 @@ static gboolean finish(Edit *edit, const char *name) {
 
 gboolean lq_subject_add_track(LqDocument *document, const char *channel) {
     Edit edit = begin(document, lq_subject_get_binding(document), NULL);
-    if (edit.revision)
+    if (edit.revision && edit.subject)
         lq_edit_advance(&edit.revision,
                         lq_edit_add_track(edit.revision, edit.subject->id, channel, edit.problems));
     return finish(&edit, _("Add Track"));
@@ -167,7 +168,7 @@ gboolean lq_subject_add_rail(LqDocument *document, LqRange scene) {
 /* Targets */
 
 static void add_aim(Edit *edit, const char *channel, const LqVec3 *point) {
-    if (!edit->revision)
+    if (!edit->revision || !edit->subject || !edit->target)
         return;
     LqMat4 world = lq_frame_get_world_matrix(edit->frame, edit->target);
     LqVec3 offset = point ? lq_quat_rotate(lq_quat_conjugate(lq_mat4_get_rotation(&world)),
@@ -186,10 +187,10 @@ gboolean lq_subject_aim(LqDocument *document, LqTarget target) {
 
 gboolean lq_subject_attach(LqDocument *document, const LqTarget *parent) {
     Edit edit = begin(document, lq_subject_get_binding(document), parent);
-    if (edit.revision)
+    if (edit.revision && edit.subject)
         lq_edit_advance(&edit.revision,
                         lq_edit_attach(edit.frame, edit.subject->id,
-                                       parent ? edit.target->id : NULL, edit.problems));
+                                       edit.target ? edit.target->id : NULL, NULL, edit.problems));
     return finish(&edit, parent ? _("Attach") : _("Detach"));
 }
 
@@ -200,7 +201,7 @@ static Edit begin_focus(LqDocument *document, const LqTarget *target) {
         begin(document,
               selected && selected->is_camera ? selected->id : get_viewed_camera(document), target);
     LqValue on = lq_value_from_flag(TRUE);
-    if (edit.revision)
+    if (edit.revision && edit.subject)
         lq_edit_advance(&edit.revision,
                         lq_edit_set_base(edit.revision, edit.subject->id,
                                          LQ_PATH_OF(DEPTH_OF_FIELD), &on, edit.problems));
@@ -244,4 +245,14 @@ gboolean lq_subject_keep_focus(LqDocument *document, LqTarget target) {
     Edit edit = begin_focus(document, &target);
     add_aim(&edit, LQ_PATH_OF(FOCUS_DISTANCE), target.point);
     return finish(&edit, _("Keep in Focus"));
+}
+
+LqSequence *lq_subject_remove_part(const LqSequence *sequence, LqDocument *document,
+                                   LqPartKind kind, const char *id, LqProblems *problems) {
+    g_autoptr(LqSequence) released =
+        kind == LQ_PART_BINDING
+            ? lq_edit_detach_children(sequence, lq_document_get_scene(document)->world, id,
+                                      lq_transport_get_time(document->transport))
+            : lq_sequence_ref(sequence);
+    return lq_edit_remove(released, kind, id, problems);
 }

@@ -30,3 +30,7 @@ gboolean lq_subject_attach(LqDocument *document, const LqTarget *parent);
  * animated. */
 gboolean lq_subject_focus_at(LqDocument *document, LqVec3 point);
 gboolean lq_subject_keep_focus(LqDocument *document, LqTarget target);
+/* A command: lq_edit_remove, but what is attached to a removed binding stays where it is at the
+ * playhead. */
+LqSequence *lq_subject_remove_part(const LqSequence *sequence, LqDocument *document,
+                                   LqPartKind kind, const char *id, LqProblems *problems);

@@ -1,6 +1,7 @@
 /* Runs a generator, from its invocation to a prepared result. */
 #include "apply/apply.h"
 
+#include "edit/attach.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
 #include "model/sequence-file.h"
@@ -65,7 +66,8 @@ static const char *find_only_camera(const LqSequence *sequence) {
 static gboolean read_arguments(LqGenContext *ctx) {
     g_autoptr(LqProblems) ignored = lq_problems_new();
     ctx->plan = lq_plan_prepare_preview(ctx->scene->world, ctx->sequence, ignored); /* for names */
-    lq_invocation_convert_to_scene(ctx->invocation, ctx->sequence);
+    if (!lq_gen_convert_to_scene(ctx))
+        return FALSE;
     if (!lq_invocation_get(ctx->invocation, lq_param_camera.name))
         lq_invocation_set(ctx->invocation, lq_param_camera.name, find_only_camera(ctx->sequence));
     return lq_gen_parse_arguments(ctx) &&
@@ -76,7 +78,7 @@ static gboolean read_arguments(LqGenContext *ctx) {
 static LqRange get_requested_range(const LqGenContext *ctx) {
     const LqGenArgument *start = lq_gen_get_arg(ctx, &lq_param_start),
                         *end = lq_gen_get_arg(ctx, &lq_param_end);
-    return (LqRange){start ? start->tick : ctx->whole.start, end ? end->tick : ctx->whole.end};
+    return (LqRange){start ? start->tick : ctx->take.start, end ? end->tick : ctx->take.end};
 }
 
 /* A move replaces an earlier one with the same generator, binding and start. */
@@ -100,6 +102,9 @@ static gboolean run_generator(LqGenContext *ctx) {
         return FALSE;
     ctx->frame = lq_frame_new(ctx->plan);
     ctx->binding = lq_plan_find_binding(ctx->plan, lq_gen_get_arg(ctx, &lq_param_camera)->id);
+    if (!ctx->generator->reads_motion &&
+        !lq_edit_require_detached(ctx->sequence, ctx->binding->id, ctx->problems))
+        return FALSE;
     LqRange range = get_requested_range(ctx);
     /* A generator that computes its own end may start after the sequence ends. */
     if (lq_generator_find_param(ctx->generator, "pose"))

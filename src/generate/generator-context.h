@@ -22,8 +22,9 @@ struct LqInvocation {
 };
 
 /* Users give times in the film, and a move is made and recorded in the scene. Each rewrites the
- * invocation's times, for a sequence whose shots have been edited. */
-void lq_invocation_convert_to_scene(LqInvocation *invocation, const LqSequence *sequence);
+ * invocation's times, for a sequence whose shots have been edited. The first fails if they lie on
+ * both sides of a jump. */
+gboolean lq_gen_convert_to_scene(LqGenContext *ctx);
 void lq_invocation_convert_to_film(LqInvocation *invocation, const LqSequence *sequence,
                                    LqRange recorded);
 /* The words of a pose, of which the first is its time. */
@@ -78,6 +79,7 @@ struct LqGenContext {
     LqClock clock;
     LqTick period;
     LqRange whole; /* the scene times that the film plays */
+    LqRange take;  /* those around the given times, up to a jump; else `whole` */
     LqPlan *plan;
     LqFrame *frame; /* reused by lq_gen_sample */
     const LqPlanBinding *binding;

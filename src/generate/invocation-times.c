@@ -1,6 +1,7 @@
 /* Converts the times in an invocation's text between film time and scene time. */
 #include "generator-context.h"
 
+#include "edit/shots.h"
 #include "edit/timebase.h"
 
 typedef struct {
@@ -8,6 +9,7 @@ typedef struct {
     LqClock clock;
     const LqTimeMap *map;
     const LqTimeSegment *shot; /* through which times go to the film; NULL goes to the scene */
+    LqTimeSpan given;          /* of the film times that were typed */
 } Converter;
 
 /* In frames, exactly. NULL if that does not fit. */
@@ -24,13 +26,17 @@ static char *format_frames(const LqClock *clock, LqTime time) {
 }
 
 /* NULL for text that is no time, which parsing then reports. */
-static char *convert_time(const Converter *converter, const char *text, gboolean is_end) {
+static char *convert_time(Converter *converter, const char *text, gboolean is_end) {
     GHashTable *recorded = converter->invocation->recorded_times;
     LqTime time;
     if (!converter->shot && g_hash_table_contains(recorded, text))
         return g_strdup(g_hash_table_lookup(recorded, text));
     if (!lq_clock_parse_time(&converter->clock, text, FALSE, &time, NULL))
         return NULL;
+    if (lq_time_compare(time, converter->given.start) < 0)
+        converter->given.start = time;
+    if (lq_time_compare(time, converter->given.end) > 0)
+        converter->given.end = time;
     if (!converter->shot)
         return format_frames(
             &converter->clock,
@@ -42,7 +48,7 @@ static char *convert_time(const Converter *converter, const char *text, gboolean
     return film;
 }
 
-static void convert_param(const Converter *converter, const LqGenParam *param, const char *text) {
+static void convert_param(Converter *converter, const LqGenParam *param, const char *text) {
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     lq_invocation_set(converter->invocation, param->name, NULL);
     for (char **line = lines; *line; line++) {
@@ -60,11 +66,13 @@ static void convert_param(const Converter *converter, const LqGenParam *param, c
     }
 }
 
-static void convert(LqInvocation *invocation, const LqSequence *sequence, const LqRange *recorded) {
+static LqTimeSpan convert(LqInvocation *invocation, const LqSequence *sequence,
+                          const LqRange *recorded) {
     g_autofree LqTimeMap *map = lq_time_map_new(sequence);
-    Converter converter = {invocation, lq_sequence_get_clock(sequence), map};
+    Converter converter = {invocation, lq_sequence_get_clock(sequence), map,
+                           .given = {lq_time_from_tick(G_MAXUINT64), lq_time_from_tick(0)}};
     if (lq_time_map_is_identity(map))
-        return;
+        return converter.given;
     if (recorded)
         converter.shot = lq_time_map_find_scene(
             map, lq_time_from_tick(recorded->start + (recorded->end - recorded->start) / 2),
@@ -74,10 +82,23 @@ static void convert(LqInvocation *invocation, const LqSequence *sequence, const 
         if (text && ((*param)->kind == LQ_PARAM_TIME || (*param)->kind == LQ_PARAM_POSE))
             convert_param(&converter, *param, text);
     }
+    return converter.given;
 }
 
-void lq_invocation_convert_to_scene(LqInvocation *invocation, const LqSequence *sequence) {
-    convert(invocation, sequence, NULL);
+gboolean lq_gen_convert_to_scene(LqGenContext *ctx) {
+    gboolean has_only_end = lq_invocation_get(ctx->invocation, lq_param_end.name) &&
+                            !lq_invocation_get(ctx->invocation, lq_param_start.name);
+    LqTimeSpan given = convert(ctx->invocation, ctx->sequence, NULL);
+    ctx->take = ctx->whole;
+    if (lq_time_compare(given.start, given.end) > 0)
+        return TRUE;
+    if (has_only_end)
+        given.start = lq_time_from_tick(ctx->sequence->range.start);
+    g_autofree LqTimeMap *map = lq_time_map_new(ctx->sequence);
+    LqRange film = lq_time_map_get_take(map, given.start);
+    ctx->take = lq_time_map_bound_scene(map, (LqRange){MAX(film.start, ctx->sequence->range.start),
+                                                       MIN(film.end, ctx->sequence->range.end)});
+    return lq_edit_require_one_take(ctx->sequence, given, ctx->problems);
 }
 
 void lq_invocation_convert_to_film(LqInvocation *invocation, const LqSequence *sequence,

@@ -87,21 +87,35 @@ static void add_removed(const Summary *summary, LqPartKind kind) {
     }
 }
 
-static char *describe(const LqGenerated *generated, gboolean uses_labels) {
+/* In frames of the film, unless the move reaches past a jump. */
+static void add_times(GString *text, const LqGenerated *generated) {
     LqClock clock = lq_sequence_get_clock(generated->sequence);
     LqRange range = generated->provenance->range;
-    GString *text = g_string_new(NULL);
-    Summary summary = {generated, uses_labels, text};
     LqTime start = lq_time_from_tick(range.start), end = lq_time_from_tick(range.end);
     const LqTimeMap *map = lq_plan_get_time_map(generated->plan);
-    const LqTimeSegment *shot =
+    const LqTimeSegment *first =
         lq_time_map_find_scene(map, lq_time_from_tick(range.start + 1), (LqTimeSpan){start, start});
-    start = lq_time_segment_to_film(shot, start);
-    end = lq_time_map_to_film(map, end, lq_time_segment_to_film(shot, end));
-    g_string_append_printf(text, _("Frames %g to %g (%.4g s)\n"),
-                           lq_clock_time_to_frames(&clock, start),
-                           lq_clock_time_to_frames(&clock, end),
-                           (double)(range.end - range.start) / (double)clock.ticks_per_second);
+    LqTime film_start = lq_time_segment_to_film(first, start);
+    const LqTimeSegment *last = lq_time_map_find_scene(map, lq_time_from_tick(range.end - 1),
+                                                       (LqTimeSpan){film_start, film_start});
+    gboolean is_one_take = first->jumps == last->jumps;
+    double from = lq_clock_time_to_frames(&clock, is_one_take ? film_start : start),
+           to = lq_clock_time_to_frames(&clock,
+                                        is_one_take ? lq_time_segment_to_film(last, end) : end);
+    g_string_append_printf(text,
+                           is_one_take
+                               ? _("Frames %g to %g (%.4g s)\n")
+                               : _("Frames %g to %g of the scene (%.4g s), across edited cuts\n"),
+                           from, to, (to - from) * (double)clock.rate.den / (double)clock.rate.num);
+    if (first->speed.num != first->speed.den)
+        g_string_append_printf(text, _("The shot plays it at %g%% of its speed\n"),
+                               100 * (double)first->speed.num / (double)first->speed.den);
+}
+
+static char *describe(const LqGenerated *generated, gboolean uses_labels) {
+    GString *text = g_string_new(NULL);
+    Summary summary = {generated, uses_labels, text};
+    add_times(text, generated);
     LQ_EACH (product, generated->provenance->products) {
         add_written(&summary, LQ_PART_PATH, product->path);
         add_written(&summary, LQ_PART_RAIL, product->rail);

@@ -213,7 +213,7 @@ static GArray *drop_repeats(LqKeyRefs keys) {
 }
 
 void lq_timeline_select_boxed(LqTimeline *self, const GArray *keys, const GArray *parts) {
-    if (parts != self->boxed)
+    if (!parts || parts != self->boxed)
         g_array_append_vals(g_array_set_size(self->boxed, 0), parts ? parts->data : NULL,
                             parts ? parts->len : 0);
     g_autoptr(GArray) unique = drop_repeats(lq_key_array_get(keys));

@@ -309,7 +309,7 @@ static void test_settings_come_from_the_table(Editor *editor) {
     set_option(dialog, "video", "gif");
     set_option(dialog, "timecode", "on");
     g_assert_true(is_shown(dialog, "drop-frame") && !is_shown(dialog, "sound"));
-    set_option(dialog, "video", "");
+    set_option(dialog, "video", "none");
     g_assert_false(is_shown(dialog, "drop-frame"));
     editor_prepare_render(editor);
     gtk_window_set_default_size(GTK_WINDOW(dialog), 860, 1150);

@@ -103,12 +103,58 @@ static void test_refusals(void) {
     g_assert_cmpstr(after, ==, before);
 }
 
+static double get_camera_x(const LqTestFolder *fixture, guint frame) {
+    g_auto(LqCall) call = lq_call(fixture, "eval " FILM " --frames %u:%u", frame, frame + 1);
+    return lq_test_query_number(call.out, "$.camera.translation[0]");
+}
+
+#define IMPORT "import " FILM " walk.tum --format tum --camera eye --replace"
+
+/* The file goes a metre a second, for a second and a half. */
+static void test_import_follows_the_film(void) {
+    g_auto(LqTestFolder) fixture = film_new();
+    g_free(lq_test_folder_write(&fixture, "walk.tum", "0 0 0 0 0 0 0 1\n1.5 1.5 0 0 0 0 0 1\n"));
+    lq_assert_call(&fixture, 0, "", "shot " FILM " a --after b");
+    lq_assert_call(&fixture, 2, "cross the cut at frame 24", IMPORT);
+    lq_assert_call(&fixture, 0, "", "shot " FILM " b --speed 1/2");
+    lq_assert_call(&fixture, 0, "", IMPORT);
+    g_assert_cmpfloat(get_camera_x(&fixture, 18), ==, 0.75);
+    lq_assert_call(&fixture, 0, "", "attach " FILM " eye --to dot");
+    lq_assert_call(&fixture, 2, "Detach it first", IMPORT);
+    lq_assert_call(&fixture, 2, "Detach it first", "generate " FILM " orbit --camera eye");
+}
+
+static void test_generators_follow_the_film(void) {
+    g_auto(LqTestFolder) fixture = film_new();
+    lq_assert_call(&fixture, 0, "", "shot " FILM " a --after c");
+    lq_assert_call(&fixture, 2, "cross the cut at frame 72",
+                   "generate " FILM " orbit --start 60 --end 80");
+    lq_assert_call(&fixture, 0, "Frames 72 to 96 (1 s)",
+                   "generate " FILM " orbit --start 72 --center 0,0,0 --radius 5");
+    g_assert_cmpfloat_with_epsilon(get_camera_x(&fixture, 84), -get_camera_x(&fixture, 72), 1e-3);
+    lq_assert_call(&fixture, 0, "", "retime " FILM " --speed 2");
+    lq_assert_call(&fixture, 2, "at a speed of 100%", "generate " FILM " views --count 4");
+}
+
+static void test_first_shot_and_many_speeds(void) {
+    g_auto(LqTestFolder) fixture = fixture_new();
+    lq_assert_call(&fixture, 0, "", "shot " FILM " eye --extend=-3s");
+    double speed = 1;
+    for (guint i = 0; i < 20; i++) {
+        lq_assert_call(&fixture, 0, "", "retime " FILM " --speed %u%%", 91 + i % 7);
+        speed *= (91 + i % 7) / 100.0;
+    }
+    g_auto(LqCall) call = lq_call(&fixture, "eval " FILM " --frames 50:51");
+    g_assert_cmpfloat_with_epsilon(lq_test_query_number(call.out, "$.bindings.dot.translation[0]"),
+                                   2.5 + 50 * speed, 1e-6);
+}
+
 static void test_attach(void) {
     g_auto(LqTestFolder) fixture = film_new();
     lq_assert_call(&fixture, 0, "", "attach " FILM " eye --to dot --at 30 --lag 4");
     lq_assert_call(&fixture, 0, "Complete", "render " SHOT " --out out --frames 10:90:20");
     for (guint frame = 10; frame < 90; frame += 20)
-        assert_shows(&fixture, frame, 30 + 4);
+        assert_shows(&fixture, frame, 30);
 }
 
 /* The camera's picture is 8 m high and centred on x = 56. The marker fills 2 to 3 by 0 to 1. */
@@ -135,6 +181,9 @@ int main(int argc, char **argv) {
     g_test_add_func("/edits/split-duplicate-remove", test_split_duplicate_remove);
     g_test_add_func("/edits/blur-and-flow", test_blur_and_flow);
     g_test_add_func("/edits/refusals", test_refusals);
+    g_test_add_func("/edits/import", test_import_follows_the_film);
+    g_test_add_func("/edits/generators", test_generators_follow_the_film);
+    g_test_add_func("/edits/many-speeds", test_first_shot_and_many_speeds);
     g_test_add_func("/edits/attach", test_attach);
     g_test_add_func("/edits/outputs", test_outputs);
     return g_test_run();

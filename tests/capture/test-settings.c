@@ -106,9 +106,9 @@ static void test_conditions(void) {
 }
 
 static void test_editor_wording(void) {
-    g_auto(LqTestFolder) folder = lq_test_folder_new();
-    g_auto(LqCall) call =
-        lq_call(&folder, "LUSEQ_TRANSLATE_JSON=1 render a --dry-run --json --bits 9");
+    g_auto(LqTestFolder) folder = fixture_new();
+    g_auto(LqCall) call = lq_call(
+        &folder, "LUSEQ_TRANSLATE_JSON=1 render shot.luseq.json  --dry-run --json --bits 9");
     lq_assert_json(call.out, "$.findings[0].message", "'--bits must be one of 8, 16, not 9'");
     lq_assert_json(call.out, "$.findings[0].editor", "'Bit Depth must be one of 8, 16, not 9.'");
 }

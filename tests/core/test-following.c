@@ -109,7 +109,8 @@ static void test_attach_keeps_the_pose(void) {
     fixture_play(&fixture, "'bindings': [" TURNED_CART ", " CAMERA_WITH(
                                "cam", "'translation': [1, 2, 3]") "], 'tracks': [" STEADY "]");
     fixture_seek(&fixture, 40);
-    g_autoptr(LqSequence) attached = lq_edit_attach(fixture.frame, "cam", "cart", fixture.problems);
+    g_autoptr(LqSequence) attached =
+        lq_edit_attach(fixture.frame, "cam", "cart", NULL, fixture.problems);
     g_autoptr(LqPlan) plan =
         lq_plan_prepare(fixture.project.scene->world, attached, NULL, fixture.problems);
     lq_assert_no_problems(fixture.problems);

@@ -129,7 +129,7 @@ static void test_cuts(Fixture *d) {
     lq_ui_key_up("ctrl");
     assert_frames(now(d), LQ_PART_CUT, "one", 0, 65);
     assert_frames(now(d), LQ_PART_CUT, "two", 65, 144);
-    assert_one_step(d, "Trim End");
+    assert_one_step(d, "Roll Cut");
     lq_ui_drag(d->timeline->dope_sheet, x_of(d, 84), high, x_of(d, 90), high, GDK_BUTTON_PRIMARY);
     g_assert_cmpuint(((const LqCut *)get_part(now(d), LQ_PART_CUT, "two"))->blend, ==, FRAME(18));
     assert_one_step(d, "Change Blend");

@@ -100,6 +100,33 @@ static void test_keys_follow_their_shot(Fixture *d) {
     lq_ui_screenshot(GTK_WIDGET(d->window), "swapped-shots");
 }
 
+/* Swapped, "three" plays frames 144 to 192 first, and "two" frames 72 to 144 next. */
+static void test_keys_across_a_jump(Fixture *d) {
+    drag_shot(d, "shift", 30, 170, 0);
+    select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
+    act(d, "copy");
+    seek(d, 36);
+    act(d, "paste");
+    g_assert_cmpstr(d->refusal, ==, NULL);
+    assert_key_frames(now(d), "walk", "0 24 48 72 84 180");
+    lq_document_undo(d->document);
+    select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
+    double y = y_of(d, "lane:walk");
+    lq_ui_drag(d->timeline->dope_sheet, x_of(d, 144), y, x_of(d, 130), y, GDK_BUTTON_PRIMARY);
+    assert_key_frames(now(d), "walk", "0 10 34 72");
+    select_keys(d, KEYS({"walk", 0}));
+    act(d, "nudge(-1)");
+    g_assert_nonnull(strstr(d->refusal, "before the first tick"));
+}
+
+/* The gameplay blend runs from frame 120 to 132, and out from 168 to 192. */
+static void test_running_on_keeps_a_gameplay_blend(Fixture *d) {
+    drag_shot(d, NULL, 144, 168, -3);
+    const LqGameplayBlend *blend = get_part(now(d), LQ_PART_GAMEPLAY_BLEND, "intro");
+    g_assert_true(blend->blend_in.start == FRAME(120) && blend->blend_in.end == FRAME(132));
+    g_assert_true(blend->blend_out.start == FRAME(192) && blend->blend_out.end == FRAME(216));
+}
+
 static void drag_box(Fixture *d, const char *row, double frame, const char *to_row,
                      double to_frame) {
     double y = y_of(d, row);
@@ -159,6 +186,8 @@ void add_shot_tests(void) {
     fixture_add_test("/shots/film-speed", test_film_speed);
     fixture_add_test("/shots/split-duplicate-remove", test_split_duplicate_remove);
     fixture_add_test("/shots/keys-follow", test_keys_follow_their_shot);
+    fixture_add_test("/shots/keys-across-a-jump", test_keys_across_a_jump);
+    fixture_add_test("/shots/gameplay-blend", test_running_on_keeps_a_gameplay_blend);
     fixture_add_test("/shots/box-takes-everything", test_box_takes_everything);
     fixture_add_test("/shots/box-scales-everything", test_box_scales_everything);
     fixture_add_test("/shots/cuts-stay-in-sight", test_cuts_stay_in_sight);

@@ -62,6 +62,12 @@ static void test_attach(Fixture *fixture) {
     LqView flown = fly_up(fixture);
     g_assert_true(lq_keying_set_key(fixture->document));
     lq_assert_vec3(get_view(fixture).translation, flown.translation, 1e-12);
+    g_autoptr(LqProblems) problems = lq_problems_new();
+    commit(fixture,
+           lq_subject_remove_part(get_sequence(fixture), fixture->document, LQ_PART_BINDING,
+                                  "crate", problems),
+           problems);
+    lq_assert_vec3(get_view(fixture).translation, flown.translation, 1e-12);
 }
 
 static void test_fly_the_selected_camera(Fixture *fixture) {
@@ -127,6 +133,7 @@ static void test_pose_can_be_had_back(Fixture *fixture) {
     LqView flown = fly_up(fixture);
     seek(fixture, 60);
     g_assert_cmpfloat(get_view(fixture).translation.y, ==, 0);
+    lq_ui_flush();
     lq_ui_screenshot(GTK_WIDGET(fixture->window), "dropped-pose");
     lq_ui_click(lq_ui_find_label(GTK_WIDGET(fixture->viewport), "Bring It Back"));
     g_assert_cmpuint(lq_transport_get_frame_number(fixture->document->transport), ==, 10);

@@ -2,6 +2,7 @@
 #include "edit/references.h"
 #include "files/save-dialogs.h"
 #include "keying.h"
+#include "subject.h"
 #include "tab-actions.h"
 #include "widgets.h"
 #include "world-edit.h"
@@ -153,10 +154,10 @@ static void replace_track(LqTab *tab, const char *id, LqProblems *problems) {
 static void drop_binding(LqDocument *document, const char *id, guint choice, LqProblems *problems) {
     g_autofree char *label = lq_describe_part(document, LQ_PART_BINDING, id);
     g_autofree char *name = g_strdup_printf(_("Remove “%s”"), label);
-    lq_document_try_commit(
-        document, name,
-        lq_edit_remove(lq_document_get_accepted(document), LQ_PART_BINDING, id, problems),
-        problems);
+    lq_document_try_commit(document, name,
+                           lq_subject_remove_part(lq_document_get_accepted(document), document,
+                                                  LQ_PART_BINDING, id, problems),
+                           problems);
 }
 
 static void remove_binding(LqTab *tab, const char *id, LqProblems *problems) {

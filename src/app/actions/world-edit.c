@@ -7,6 +7,7 @@
 #include "files/storage.h"
 #include "labels.h"
 #include "messages.h"
+#include "subject.h"
 
 static const char *const shapes[] = {"none", "box", "sphere", "cylinder", "plane"};
 static const char *const lights[] = {"directional", "point", "spot"};
@@ -49,8 +50,10 @@ static void replace_file(Edit *edit, LqWorldFile *file) {
     edit->file = file;
 }
 
-static gboolean remove_part(Edit *edit, LqPartKind kind, const char *id, LqProblems *problems) {
-    return lq_edit_advance(&edit->sequence, lq_edit_remove(edit->sequence, kind, id, problems));
+static gboolean remove_part(LqDocument *document, Edit *edit, LqPartKind kind, const char *id,
+                            LqProblems *problems) {
+    return lq_edit_advance(&edit->sequence,
+                           lq_subject_remove_part(edit->sequence, document, kind, id, problems));
 }
 
 static void commit_edit(LqDocument *document, Edit *edit, const LqScene *scene) {
@@ -225,7 +228,7 @@ gboolean lq_world_remove(LqDocument *document, const char *id, LqProblems *probl
     replace_file(&edit, lq_world_file_without(edit.file, id));
     LQ_EACH (binding, lq_document_get_accepted(document)->bindings)
         if (is_removed(edit.before->file, edit.file, (*binding)->object) &&
-            !remove_part(&edit, LQ_PART_BINDING, (*binding)->id, problems))
+            !remove_part(document, &edit, LQ_PART_BINDING, (*binding)->id, problems))
             return FALSE;
     return end_edit(document, &edit, problems);
 }
@@ -297,7 +300,7 @@ gboolean lq_world_remove_property(LqDocument *document, const char *path, LqProb
     remove_base_value(&edit, document, path);
     LQ_EACH (track, lq_document_get_accepted(document)->tracks)
         if (animates_selection(document, *track, path) &&
-            !remove_part(&edit, LQ_PART_TRACK, (*track)->id, problems))
+            !remove_part(document, &edit, LQ_PART_TRACK, (*track)->id, problems))
             return FALSE;
     return end_edit(document, &edit, problems);
 }

@@ -14,6 +14,7 @@ struct LqCameraRecorder {
     guint motion_timer; /* 0 once time runs */
     LqInvocation *flight;
     guint64 next_frame;
+    LqTick take_end; /* a flight cannot go on where the scene jumps */
 };
 
 static void add_pose(LqCameraRecorder *recorder, guint64 frame, LqView view) {
@@ -23,9 +24,12 @@ static void add_pose(LqCameraRecorder *recorder, guint64 frame, LqView view) {
 }
 
 static void on_time_changed(LqCameraRecorder *recorder) {
-    add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
-             lq_viewport_get_view(recorder->viewport));
-    if (!lq_transport_is_playing(recorder->document->transport)) {
+    LqTransport *transport = recorder->document->transport;
+    gboolean has_jumped = lq_transport_get_time(transport).whole >= recorder->take_end;
+    if (!has_jumped)
+        add_pose(recorder, lq_transport_get_frame_number(transport),
+                 lq_viewport_get_view(recorder->viewport));
+    if (has_jumped || !lq_transport_is_playing(transport)) {
         g_autofree char *poses = g_strdup(lq_invocation_get(recorder->flight, "pose"));
         recorder->done(recorder->data, strchr(poses, '\n') ? poses : NULL);
     }
@@ -42,6 +46,10 @@ static gboolean wait_for_motion(gpointer data) {
     lq_transport_set_playing(recorder->document->transport, TRUE);
     add_pose(recorder, lq_transport_get_frame_number(recorder->document->transport),
              recorder->start);
+    recorder->take_end =
+        lq_time_map_get_take(lq_plan_get_time_map(lq_document_get_plan(recorder->document)),
+                             lq_transport_get_time(recorder->document->transport))
+            .end;
     g_signal_connect_swapped(recorder->document->transport, "changed", G_CALLBACK(on_time_changed),
                              recorder);
     return G_SOURCE_REMOVE;

@@ -134,7 +134,7 @@ static char *submit(char **arguments, GBytes *script, GCancellable *cancellable,
         return NULL;
     /* An sbatch that rejects its options closes the pipe; its exit status is the error to
      * report. */
-    g_subprocess_communicate(process, script, cancellable, &answer, NULL, NULL);
+    lq_launcher_communicate(process, script, cancellable, &answer, NULL);
     if (!g_subprocess_wait_check(process, cancellable, NULL)) {
         if (!g_cancellable_set_error_if_cancelled(cancellable, error))
             lq_fail(error, LQ_ERROR_FAILED, _("sbatch refused the job"));

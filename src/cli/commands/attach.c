@@ -13,19 +13,17 @@ typedef struct {
     const char *binding, *parent, *lag, *at;
 } AttachFlags;
 
-static LqSequence *set_lag(const LqSequence *sequence, const char *binding, const char *text,
-                           LqProblems *problems) {
+/* The sequence, with a timebase in which the lag is whole. */
+static LqSequence *read_lag(const LqSequence *sequence, const char *text, LqTick *lag,
+                            LqProblems *problems) {
     LqTime time;
     LqTick tick;
     g_autoptr(LqSequence) fitted = lq_cli_read_time(sequence, text, &time, problems)
                                        ? lq_edit_fit_time(sequence, time, &tick, problems)
                                        : NULL;
-    if (!fitted)
-        return NULL;
-    LqBinding draft = *(const LqBinding *)lq_sequence_find(fitted, LQ_PART_BINDING, binding);
-    return lq_tick_shift(tick, fitted->range.start, 0, &draft.lag)
-               ? lq_sequence_with(fitted, LQ_PART_BINDING, &draft)
-               : lq_edit_refuse_time(problems);
+    if (fitted && !lq_tick_shift(tick, fitted->range.start, 0, lag))
+        return lq_edit_refuse_time(problems);
+    return g_steal_pointer(&fitted);
 }
 
 static LqSequence *attach(const LqProject *project, gpointer data, LqProblems *problems) {
@@ -33,16 +31,21 @@ static LqSequence *attach(const LqProject *project, gpointer data, LqProblems *p
     const char *binding = lq_cli_find_part(project, LQ_PART_BINDING, flags->binding, problems);
     const char *parent =
         flags->parent ? lq_cli_find_part(project, LQ_PART_BINDING, flags->parent, problems) : NULL;
-    LqTime time;
-    if (!binding || (flags->parent && !parent) ||
-        !lq_cli_read_time(project->sequence, flags->at, &time, problems))
+    if (!binding || (flags->parent && !parent))
         return NULL;
-    g_autoptr(LqFrame) frame = lq_frame_new(project->plan);
-    if (!lq_frame_sample(frame, time))
-        return lq_edit_refuse_time(problems);
-    g_autoptr(LqSequence) result = lq_edit_attach(frame, binding, parent, problems);
-    return result && flags->lag ? set_lag(result, binding, flags->lag, problems)
-                                : g_steal_pointer(&result);
+    LqTick lag = 0;
+    LqTime time;
+    g_autoptr(LqSequence) sequence = flags->lag
+                                         ? read_lag(project->sequence, flags->lag, &lag, problems)
+                                         : lq_sequence_ref(project->sequence);
+    if (!sequence || !lq_cli_read_time(sequence, flags->at, &time, problems))
+        return NULL;
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(LqPlan) plan = lq_plan_prepare_preview(project->scene->world, sequence, ignored);
+    g_autoptr(LqFrame) frame = lq_frame_new(plan);
+    return lq_frame_sample(frame, time)
+               ? lq_edit_attach(frame, binding, parent, flags->lag ? &lag : NULL, problems)
+               : lq_edit_refuse_time(problems);
 }
 
 static int run(char **argv) {

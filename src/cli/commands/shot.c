@@ -2,8 +2,10 @@
 #include "cli.h"
 
 #include "edit-file.h"
+#include "edit/commands.h"
 #include "edit/shots.h"
 #include "edit/timebase.h"
+#include "eval/labels.h"
 #include "options/parse.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,19 +28,23 @@ static LqSequence *extend(const LqSequence *sequence, const char *cut, LqEdge ed
 
 static LqSequence *edit_shot(const LqProject *project, gpointer data, LqProblems *problems) {
     const ShotFlags *flags = data;
-    const LqSequence *sequence = project->sequence;
-    const char *cut = lq_cli_find_part(project, LQ_PART_CUT, flags->cut, problems);
+    g_autoptr(LqSequence) sequence =
+        lq_edit_ensure_cuts(project->sequence, project->scene->world, problems);
+    const char *cut =
+        sequence ? lq_part_resolve(project->plan, sequence, LQ_PART_CUT, flags->cut, problems)
+                 : NULL;
     LqTime time;
     if (!cut)
         return NULL;
     if (flags->before || flags->after) {
-        const char *other = lq_cli_find_part(project, LQ_PART_CUT,
-                                             flags->after ? flags->after : flags->before, problems);
+        const char *other = lq_part_resolve(project->plan, sequence, LQ_PART_CUT,
+                                            flags->after ? flags->after : flags->before, problems);
         return other ? lq_edit_move_shot(sequence, cut, other, flags->after != NULL, problems)
                      : NULL;
     }
     if (flags->swap) {
-        const char *other = lq_cli_find_part(project, LQ_PART_CUT, flags->swap, problems);
+        const char *other =
+            lq_part_resolve(project->plan, sequence, LQ_PART_CUT, flags->swap, problems);
         return other ? lq_edit_swap_shots(sequence, cut, other, problems) : NULL;
     }
     if (flags->extend)

@@ -12,3 +12,19 @@ GSubprocessLauncher *lq_launcher_new(GSubprocessFlags flags, int signal) {
                                           NULL);
     return launcher;
 }
+
+static void keep_result(GObject *process, GAsyncResult *result, gpointer place) {
+    *(GAsyncResult **)place = g_object_ref(result);
+}
+
+gboolean lq_launcher_communicate(GSubprocess *process, GBytes *input, GCancellable *cancellable,
+                                 GBytes **output, GError **error) {
+    g_autoptr(GMainContext) context = g_main_context_new();
+    g_autoptr(GAsyncResult) result = NULL; /* released before the context */
+    g_main_context_push_thread_default(context);
+    g_subprocess_communicate_async(process, input, cancellable, keep_result, &result);
+    while (!result)
+        g_main_context_iteration(context, TRUE);
+    g_main_context_pop_thread_default(context);
+    return g_subprocess_communicate_finish(process, result, output, NULL, error);
+}

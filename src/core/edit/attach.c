@@ -24,12 +24,29 @@ static void convert_value(const Change *change, LqChannel channel, gboolean is_s
                                 : lq_mat4_transform_point)(&change->matrix, value->vec3);
 }
 
+static gboolean require_own_rails(const LqSequence *sequence, const LqTrack *track,
+                                  LqProblems *problems) {
+    LQ_EACH (other, sequence->tracks)
+        LQ_EACH (theirs, (*other)->rails)
+            LQ_EACH (rail, track->rails)
+                if (g_str_equal(*theirs, *rail) &&
+                    !g_str_equal((*other)->binding, track->binding)) {
+                    lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, *rail,
+                                   _("Give each a rail of its own"),
+                                   _("“%s” rides the same rail, and would move too"),
+                                   lq_name_part(problems, LQ_PART_BINDING, (*other)->binding));
+                    return FALSE;
+                }
+    return TRUE;
+}
+
 static gboolean convert_track(LqSequence **revision, const Change *change, const LqTrack *track,
                               LqProblems *problems) {
     LqChannel channel = lq_channel_find(track->channel);
     g_autoptr(LqScratch) scratch = lq_scratch_new();
     LqLane lane;
-    if (!lq_lane_find_editable(*revision, track->id, &lane, problems))
+    if (!lq_lane_find_editable(*revision, track->id, &lane, problems) ||
+        !require_own_rails(*revision, track, problems))
         return FALSE;
     LqKey *keys = LQ_SCRATCH_COPY(scratch, track->keys, 0);
     for (LqKey *key = keys; key < keys + track->keys.count; key++) {
@@ -84,7 +101,7 @@ static gboolean find_change(const LqFrame *frame, const LqSequence *attached,
 }
 
 LqSequence *lq_edit_attach(const LqFrame *frame, const char *binding, const char *parent,
-                           LqProblems *problems) {
+                           const LqTick *lag, LqProblems *problems) {
     const LqPlan *plan = lq_frame_get_plan(frame);
     const LqSequence *sequence = lq_plan_get_sequence(plan);
     const LqBinding *found = lq_edit_require(sequence, LQ_PART_BINDING, binding, problems);
@@ -92,7 +109,7 @@ LqSequence *lq_edit_attach(const LqFrame *frame, const char *binding, const char
         return NULL;
     LqBinding draft = *found;
     draft.parent = parent;
-    draft.lag = parent ? draft.lag : 0;
+    draft.lag = lag ? *lag : parent ? draft.lag : 0;
     g_autoptr(LqSequence) result = lq_sequence_with(sequence, LQ_PART_BINDING, &draft);
     const LqPlanBinding *resolved = lq_plan_find_binding(plan, binding);
     Change change;
@@ -110,4 +127,34 @@ LqSequence *lq_edit_attach(const LqFrame *frame, const char *binding, const char
             return NULL;
     return convert_base(&result, &change, plan, resolved, problems) ? g_steal_pointer(&result)
                                                                     : NULL;
+}
+
+LqSequence *lq_edit_detach_children(const LqSequence *sequence, const LqWorld *world,
+                                    const char *parent, LqTime time) {
+    LqSequence *result = lq_sequence_ref(sequence);
+    LQ_EACH (binding, sequence->bindings) {
+        if (g_strcmp0((*binding)->parent, parent) != 0)
+            continue;
+        g_autoptr(LqProblems) ignored = lq_problems_new();
+        g_autoptr(LqPlan) plan = lq_plan_prepare_preview(world, result, ignored);
+        g_autoptr(LqFrame) frame = lq_frame_new(plan);
+        lq_frame_sample(frame, time);
+        LqSequence *detached = lq_edit_attach(frame, (*binding)->id, NULL, NULL, ignored);
+        if (detached)
+            lq_edit_advance(&result, detached);
+    }
+    return result;
+}
+
+gboolean lq_edit_require_detached(const LqSequence *sequence, const char *binding,
+                                  LqProblems *problems) {
+    const LqBinding *found = lq_sequence_find(sequence, LQ_PART_BINDING, binding);
+    if (!found || !found->parent)
+        return TRUE;
+    lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, binding,
+                   _("Detach it first. You can attach it again afterwards"),
+                   _("“%s” moves with “%s”, so it cannot take poses in the World"),
+                   lq_name_part(problems, LQ_PART_BINDING, binding),
+                   lq_name_part(problems, LQ_PART_BINDING, found->parent));
+    return FALSE;
 }

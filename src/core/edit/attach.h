@@ -4,6 +4,14 @@
 #include "eval/frame.h"
 
 /* Attaches a binding of the frame's own sequence to `parent`, or with NULL detaches it. Its base
- * pose, keys and rails are converted to the new parent's axes as they are in this frame. */
+ * pose, keys and rails are converted to the new parent's axes as they are in this frame. `lag` NULL
+ * keeps the one that it has. */
 LqSequence *lq_edit_attach(const LqFrame *frame, const char *binding, const char *parent,
-                           LqProblems *problems);
+                           const LqTick *lag, LqProblems *problems);
+/* Detaches whatever is attached to `parent`, where it is at the film time `time`. One that cannot
+ * be converted is left. */
+LqSequence *lq_edit_detach_children(const LqSequence *sequence, const LqWorld *world,
+                                    const char *parent, LqTime time);
+/* Poses in the World cannot be keyed on an attached binding. FALSE with a problem if it is one. */
+gboolean lq_edit_require_detached(const LqSequence *sequence, const char *binding,
+                                  LqProblems *problems);

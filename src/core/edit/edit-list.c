@@ -63,9 +63,21 @@ void lq_edit_list_drop_start(LqEditList *list, LqListedShot *shot, LqTime start)
     lq_edit_list_trim_start(list, shot, start);
 }
 
+/* Exact while the terms fit in 32 bits, and after that rounded to nine decimals. 0 if it is out of
+ * range. */
+static LqRatio multiply_speed(LqRatio speed, LqRatio factor) {
+    LqRatio exact;
+    if (lq_ratio_multiply(speed, factor, &exact) && MAX(exact.num, exact.den) <= G_MAXUINT32)
+        return exact;
+    double product =
+        (double)speed.num / (double)speed.den * (double)factor.num / (double)factor.den;
+    return lq_ratio_new(product < 1e9 ? (guint64)llround(product * 1e9) : 0, 1000000000);
+}
+
 void lq_edit_list_speed_up(LqEditList *list, LqListedShot *shot, LqRatio factor) {
+    shot->speed = multiply_speed(shot->speed, factor);
     list->has_overflowed |=
-        !lq_ratio_multiply(shot->speed, factor, &shot->speed) ||
+        shot->speed.num == 0 ||
         !lq_time_scale(shot->blend, lq_ratio_invert(factor), &shot->blend) ||
         !lq_time_scale(shot->blend_head, lq_ratio_invert(factor), &shot->blend_head);
 }

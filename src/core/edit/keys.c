@@ -3,6 +3,7 @@
 #include "edit/commands.h"
 #include "edit/draft.h"
 #include "edit/timebase.h"
+#include "model/time-map.h"
 
 /* The keys of one lane, split into those that a command names and the rest. */
 typedef struct {
@@ -207,9 +208,29 @@ typedef struct {
     const LqKeyCopy *copy;
     const char *onto;
     guint64 factor; /* ticks here in one tick of the source */
-    LqTick tick;
+    LqTime time;
+    const LqTimeMap *from, *to;
     GArray *placed;
 } Pasting;
+
+/* The film time at which the source showed one of its ticks. */
+static LqTime find_shown_time(const Pasting *pasting, LqTick tick) {
+    LqTime scene = lq_time_from_tick(tick);
+    return lq_time_segment_to_film(
+        lq_time_map_find_scene(pasting->from, scene, pasting->copy->near), scene);
+}
+
+/* A later key that lands on a cut ends the shot before it. */
+static gboolean place_tick(const Pasting *pasting, LqTick *tick) {
+    LqTime anchor = find_shown_time(pasting, pasting->copy->anchor), film;
+    if (!lq_time_map(find_shown_time(pasting, *tick), anchor, pasting->time,
+                     (LqRatio){pasting->factor, 1}, &film))
+        return FALSE;
+    gboolean is_later = lq_time_compare(film, pasting->time) > 0;
+    *tick = lq_time_round(lq_time_segment_to_scene(
+        (is_later ? lq_time_map_find_end : lq_time_map_find)(pasting->to, film), film));
+    return TRUE;
+}
 
 /* `name`, or else an interned id, which outlives the revisions on the way to the result. */
 static const char *choose_lane(LqSequence **revision, const char *name, const LqLane *source,
@@ -234,24 +255,29 @@ static LqSequence *paste_lane(const LqSequence *sequence, const Split *split, gc
     if (!target.name || !lq_lane_find_keyable(result, target.name, &target.lane, problems))
         return NULL;
     for (LqKey *key = split->named; key < split->named + split->count; key++)
-        if (!map_tick(&key->tick, pasting->copy->anchor, pasting->tick,
-                      (LqRatio){pasting->factor, 1}))
+        if (!place_tick(pasting, &key->tick))
             return lq_edit_refuse_time(problems);
+    qsort(split->named, split->count, sizeof(LqKey), lq_compare_ticks);
     return put_named(result, &target, target.lane.keys, pasting->placed);
 }
 
 LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *copy, LqTime time,
                                const char *onto, GArray *placed, LqProblems *problems) {
     Pasting pasting = {copy, onto, .placed = placed};
-    g_autoptr(LqSequence) result = lq_edit_fit_time(sequence, time, &pasting.tick, problems);
+    g_autoptr(LqSequence) result = lq_edit_multiply_timebase(
+        sequence, lq_sequence_get_scene_time(sequence, time).den, problems);
     if (!result)
         return NULL;
     LqRatio ticks = lq_ratio_new(result->ticks_per_second, copy->source->ticks_per_second);
     pasting.factor = ticks.num;
-    if (!g_uint64_checked_mul(&pasting.tick, pasting.tick, ticks.den))
-        return lq_edit_refuse_time(problems);
     if (!lq_edit_advance(&result, lq_edit_multiply_timebase(result, ticks.den, problems)))
         return NULL;
+    if (!lq_time_scale(time, (LqRatio){result->ticks_per_second / sequence->ticks_per_second, 1},
+                       &pasting.time))
+        return lq_edit_refuse_time(problems);
+    g_autofree LqTimeMap *from = lq_time_map_new(copy->source), *to = lq_time_map_new(result);
+    pasting.from = from;
+    pasting.to = to;
     return edit_lanes(result, copy->source, copy->keys, 1, paste_lane, &pasting, problems);
 }
 

@@ -27,11 +27,13 @@ LqSequence *lq_edit_warp_keys(const LqSequence *sequence, LqKeyRefs keys, guint6
 typedef struct {
     const LqSequence *source;
     LqKeyRefs keys;
-    LqTick anchor; /* the tick of `source` that a paste puts at its time */
+    LqTick anchor;   /* the tick of `source` that a paste puts at its time */
+    LqTimeSpan near; /* the film times where the keys were selected, as in retime.h */
 } LqKeyCopy;
 
 /* Copies keys in, over any at the same ticks: into the lane `onto` if that is given, else into the
- * lane of the same name, else into a track for the same binding and channel. */
+ * lane of the same name, else into a track for the same binding and channel. `time` is a film time,
+ * and the keys keep the gaps that the film showed between them. */
 LqSequence *lq_edit_paste_keys(const LqSequence *sequence, const LqKeyCopy *copy, LqTime time,
                                const char *onto, GArray *placed, LqProblems *problems);
 

@@ -16,6 +16,7 @@ typedef struct {
     const LqClock *frames;         /* if given, times go to its nearest frame instead */
     LqTimeMap *before, *after;     /* the cuts have rolled in between */
     guint64 rolled_factor, factor; /* the timebase of `after`, and of the result, over the first */
+    gboolean changes_shots;
 } Warp;
 
 static void clear_warp(Warp *warp) {
@@ -68,13 +69,17 @@ static gboolean move_scene_time(const Warp *warp, LqTime *scene) {
     const LqTimeSegment *own = lq_time_map_find_scene(warp->before, *scene, warp->selection->near);
     LqTime film = lq_time_segment_to_film(own, *scene);
     LqRatio finer = {warp->rolled_factor, 1};
-    if (!move_film_time(warp, &film) || !lq_time_scale(film, finer, &film))
+    LqTime rolled;
+    if (!move_film_time(warp, &film) || !lq_time_scale(film, finer, &rolled))
         return FALSE;
-    const LqTimeSegment *ending = lq_time_map_find_end(warp->after, film);
-    gboolean stays = ending - warp->after->items == own - warp->before->items;
-    return lq_time_scale(
-        lq_time_segment_to_scene(stays ? ending : lq_time_map_find(warp->after, film), film),
-        lq_ratio_invert(finer), scene);
+    const LqTimeSegment *ending = lq_time_map_find_end(warp->after, rolled);
+    const LqTimeSegment *under =
+        ending->jumps == own->jumps ? ending : lq_time_map_find(warp->after, rolled);
+    if (under->jumps == own->jumps || warp->changes_shots)
+        return lq_time_scale(lq_time_segment_to_scene(under, rolled), lq_ratio_invert(finer),
+                             scene);
+    return lq_time_map(film, lq_time_from_tick(own->film.start), lq_time_from_tick(own->source),
+                       own->speed, scene);
 }
 
 /* Of a tick in the result's timebase. */
@@ -219,6 +224,10 @@ LqSequence *lq_edit_retime_selection(const LqSequence *sequence, const LqTimedSe
                                      const LqTime *pivot, LqTime from, LqTime to, GArray *placed,
                                      LqProblems *problems) {
     g_auto(Warp) warp = {selection, from, to, LQ_RATIO_ONE};
+    LqTimeSpan span;
+    warp.changes_shots = !selection->keeps_shots &&
+                         lq_timed_selection_get_span(sequence, selection, &span) &&
+                         lq_time_compare(span.start, span.end) == 0;
     if (pivot && lq_time_compare(from, *pivot) * lq_time_compare(to, *pivot) <= 0)
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL,
                               _("Keep the last key after the first"),

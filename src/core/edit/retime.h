@@ -13,6 +13,10 @@ typedef struct {
     /* The film times where it was selected. A key that several shots play counts as being in the
      * nearest. */
     LqTimeSpan near;
+    /* A selection of one instant goes to the shot that it is dropped under, unless this is set.
+     * Anything longer always stays with its own shots where the scene jumps, so that curves keep
+     * their shape. */
+    gboolean keeps_shots;
 } LqTimedSelection;
 
 /* The film times from its first key or edge to its last. FALSE if it is empty. */

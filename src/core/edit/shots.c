@@ -3,6 +3,7 @@
 #include "edit/draft.h"
 #include "edit/edit-list.h"
 #include "edit/timebase.h"
+#include "eval/messages.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -222,6 +223,16 @@ static void resize(LqEditList *list, guint index, gint64 frames) {
     shift_rest(list, index + 1, frames);
 }
 
+/* After `resize`. Only the time that is added or removed changes, and not the rest of the shot. */
+static void ripple_at_edge(LqEditList *list, LqEdge edge, gint64 frames) {
+    if (edge == LQ_EDGE_END) {
+        list->ripple.start = frames < 0 ? list->ripple.new_end : list->ripple.old_end;
+        return;
+    }
+    list->ripple.old_end = add_frames(list, list->ripple.start, MAX(-frames, 0));
+    list->ripple.new_end = add_frames(list, list->ripple.start, MAX(frames, 0));
+}
+
 LqSequence *lq_edit_extend_shot(const LqSequence *sequence, const char *cut, LqEdge edge,
                                 gint64 frames, LqProblems *problems) {
     g_auto(LqEditList) list = lq_edit_list_read(sequence);
@@ -246,6 +257,8 @@ LqSequence *lq_edit_extend_shot(const LqSequence *sequence, const char *cut, LqE
                           _("has nothing earlier to show"), problems);
     }
     resize(&list, index, frames);
+    if (edge != LQ_EDGE_STRETCH)
+        ripple_at_edge(&list, edge, frames);
     return finish(&list, problems);
 }
 
@@ -300,4 +313,18 @@ LqSequence *lq_edit_speed_up_film(const LqSequence *sequence, LqRatio factor,
     list.ripple.start = origin;
     list.ripple.new_end = list.end = lq_edit_list_map(&list, list.end, origin, origin, stretch);
     return lq_edit_list_write(&list, problems);
+}
+
+gboolean lq_edit_require_one_take(const LqSequence *sequence, LqTimeSpan film,
+                                  LqProblems *problems) {
+    g_autofree LqTimeMap *map = lq_time_map_new(sequence);
+    LqTick jump = lq_time_map_get_take(map, film.start).end;
+    if (lq_time_ceil(film.end) <= jump)
+        return TRUE;
+    lq_edit_refuse(problems, LQ_PROBLEM_CONFLICT, NULL,
+                   _("End the move by then, or lengthen the shot first"),
+                   _("The move would cross the cut at %s, where the film jumps to another moment "
+                     "of the scene"),
+                   lq_name_time(problems, sequence, jump));
+    return FALSE;
 }

@@ -36,3 +36,7 @@ LqSequence *lq_edit_speed_up_film(const LqSequence *sequence, LqRatio factor, Lq
 const LqCut *lq_sequence_find_cut_at(const LqSequence *sequence, LqTime time);
 /* How many frames of the range the cut holds. */
 guint64 lq_cut_count_frames(const LqSequence *sequence, const LqCut *cut);
+/* Something that is timed along the film cannot go on where the scene jumps. FALSE with a problem
+ * that says where, if it does between these film times. */
+gboolean lq_edit_require_one_take(const LqSequence *sequence, LqTimeSpan film,
+                                  LqProblems *problems);

@@ -143,7 +143,7 @@ gboolean lq_clock_parse_frames(const LqClock *clock, const char *text, gboolean 
     LqClock from_zero = {0, clock->ticks_per_second, clock->rate};
     text += strspn(text, " \t+");
     gsize sign = *text == '-' ? 1 : g_str_has_prefix(text, "−") ? strlen("−") : 0;
-    LqTime length;
+    LqTime length = lq_time_from_tick(0);
     if (!lq_clock_parse_time(&from_zero, text + sign, counts_seconds, &length, error))
         return FALSE;
     double frames = round(lq_clock_time_to_frames(&from_zero, length));

@@ -195,7 +195,7 @@ gboolean lq_timeline_find_occurrences(const LqPlanTimeline *timeline, LqTime sce
 
 const LqPlanTimeline *lq_timeline_find_common_ancestor(const LqPlanTimeline *a,
                                                        const LqPlanTimeline *b) {
-    while (a != b) {
+    while (a && b && a != b) {
         if (a->depth >= b->depth)
             a = a->parent;
         else

@@ -134,10 +134,15 @@ static double get_distance(LqTime time, LqTimeSpan span) {
                       offset - lq_time_since(span.end, time.whole)));
 }
 
-const LqTimeSegment *lq_time_map_find_scene(const LqTimeMap *map, LqTime scene, LqTimeSpan near) {
-    const LqTimeSegment *best = map->items;
+/* `must_show` skips, with a quick test on whole ticks, the segments that do not play the time. */
+static const LqTimeSegment *find_closest(const LqTimeMap *map, LqTime scene, LqTimeSpan near,
+                                         gboolean must_show) {
+    const LqTimeSegment *best = NULL;
     double least_miss = INFINITY, least_distance = INFINITY;
     LQ_EACH (segment, *map) {
+        if (must_show &&
+            (scene.whole < segment->scene.start.whole || scene.whole > segment->scene.end.whole))
+            continue;
         double miss = get_distance(scene, segment->scene);
         double distance = miss > least_miss
                               ? INFINITY
@@ -149,6 +154,22 @@ const LqTimeSegment *lq_time_map_find_scene(const LqTimeMap *map, LqTime scene, 
         }
     }
     return best;
+}
+
+const LqTimeSegment *lq_time_map_find_scene(const LqTimeMap *map, LqTime scene, LqTimeSpan near) {
+    const LqTimeSegment *showing = find_closest(map, scene, near, TRUE);
+    return showing ? showing : find_closest(map, scene, near, FALSE);
+}
+
+LqRange lq_time_map_get_take(const LqTimeMap *map, LqTime film) {
+    const LqTimeSegment *first = lq_time_map_find(map, film), *last = first,
+                        *final = &map->items[map->count - 1];
+    while (first > map->items && first[-1].jumps == first->jumps)
+        first--;
+    while (last < final && last[1].jumps == last->jumps)
+        last++;
+    return (LqRange){first == map->items ? 0 : first->film.start,
+                     last == final ? G_MAXUINT64 : last->film.end};
 }
 
 LqTime lq_time_map_to_scene(const LqTimeMap *map, LqTime film) {

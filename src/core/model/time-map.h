@@ -42,6 +42,9 @@ const LqTimeSegment *lq_time_map_find_end(const LqTimeMap *map, LqTime film);
  * times `near`. If there is none, the segment that comes closest to playing it. */
 const LqTimeSegment *lq_time_map_find_scene(const LqTimeMap *map, LqTime scene, LqTimeSpan near);
 
+/* The film times around `film` in which the scene runs on without a jump. */
+LqRange lq_time_map_get_take(const LqTimeMap *map, LqTime film);
+
 LqTime lq_time_map_to_scene(const LqTimeMap *map, LqTime film);
 /* Through the segment of lq_time_map_find_scene. */
 LqTime lq_time_map_to_film(const LqTimeMap *map, LqTime scene, LqTime near);

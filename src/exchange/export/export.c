@@ -80,7 +80,11 @@ gboolean lq_exporter_check_lens(const LqExporter *exporter, const LqLens *lens, 
             _("%s cannot store %s (%s), which the camera \"%s\" has at frame %" PRIu64),
             lq_formats[id].name, _(needs[i].text), lq_name_property(exporter->problems, property),
             lq_name_part(exporter->problems, LQ_PART_BINDING, camera), frame);
-        lq_problem_set_repair(lq_problem_add_id(problem, camera), _("These formats can: %s."),
+        lq_problem_set_repair(lq_problem_add_id(problem, camera),
+                              needs[i].feature == LQ_LENS_SHIFTED
+                                  ? _("These formats can: %s. An output's pan is a lens shift too, "
+                                      "and --output chooses another.")
+                                  : _("These formats can: %s."),
                               others);
         return FALSE;
     }

@@ -97,7 +97,7 @@ gboolean lq_exporter_sample(const LqExporter *exporter, const LqExportPose *pose
 
 static const LqPlanBinding *find_camera(const LqPlan *plan, const char *text,
                                         LqProblems *problems) {
-    g_autofree LqNamed *cameras = g_new(LqNamed, lq_plan_count_bindings(plan) + 1);
+    g_autofree LqNamed *cameras = g_new0(LqNamed, lq_plan_count_bindings(plan) + 1);
     guint count = 0;
     for (guint i = 0; i < lq_plan_count_bindings(plan); i++) {
         const LqPlanBinding *binding = lq_plan_get_binding(plan, i);

@@ -2,6 +2,7 @@
 #include "clip-planes.h"
 #include "edit/commands.h"
 #include "edit/draft.h"
+#include "edit/shots.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
 #include "framing.h"
@@ -63,16 +64,17 @@ static gboolean fit_timebase(Keyer *keyer, gboolean is_on_frames, LqTick *period
 }
 
 static gboolean assign_ticks(Keyer *keyer) {
+    g_autofree LqTimeMap *map = lq_time_map_new(keyer->sequence);
     gboolean is_on_frames = are_on_frames(keyer);
     LqTick period = 1;
-    if (!fit_timebase(keyer, is_on_frames, &period))
+    if (!fit_timebase(keyer, is_on_frames && lq_time_map_is_identity(map), &period))
         return FALSE;
     LqClock clock = lq_sequence_get_clock(keyer->sequence);
     LqTime start;
     long double length = keyer->poses[keyer->count - 1].time * clock.ticks_per_second;
     if (!lq_clock_get_time(&clock, keyer->trajectory->options->animation.start_frame, &start))
         return refuse_time(keyer);
-    start = lq_sequence_get_scene_time(keyer->sequence, start);
+
     if (length > LQ_MAX_EXACT_TICK ||
         start.whole + length + 2.0L * period + keyer->count > G_MAXUINT64)
         return refuse_time(keyer);
@@ -83,6 +85,22 @@ static gboolean assign_ticks(Keyer *keyer) {
     }
     LqTick last = keyer->ticks[keyer->count - 1];
     keyer->end = last + period - (last - start.whole) % period;
+    return TRUE;
+}
+
+/* The poses were timed along the film, so they keep their pace in a shot of any speed. */
+static gboolean convert_to_scene(Keyer *keyer) {
+    LqTimeSpan film = {lq_time_from_tick(keyer->ticks[0]),
+                       lq_time_from_tick(keyer->ticks[keyer->count - 1])};
+    if (!lq_edit_require_one_take(keyer->sequence, film, keyer->problems))
+        return FALSE;
+    g_autofree LqTimeMap *map = lq_time_map_new(keyer->sequence);
+    for (guint i = 0; i < keyer->count; i++) {
+        LqTime time = lq_time_from_tick(keyer->ticks[i]);
+        LqTime scene = lq_time_segment_to_scene(
+            (i > 0 ? lq_time_map_find_end : lq_time_map_find)(map, time), time);
+        keyer->ticks[i] = MAX(lq_time_round(scene), i > 0 ? keyer->ticks[i - 1] + 1 : 0);
+    }
     return TRUE;
 }
 
@@ -98,11 +116,10 @@ static gboolean is_empty(const LqSequence *sequence) {
 /* An empty sequence takes the file's length. Any other is only lengthened. */
 static gboolean fit_range(Keyer *keyer) {
     const LqSequence *sequence = keyer->sequence;
-    return lq_edit_advance(
-        &keyer->sequence, is_empty(sequence)
-                              ? lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
-                                                  lq_time_from_tick(keyer->end), keyer->problems)
-                              : lq_edit_reach_scene_time(sequence, keyer->end, keyer->problems));
+    return (!is_empty(sequence) && keyer->end <= sequence->range.end) ||
+           lq_edit_advance(&keyer->sequence,
+                           lq_edit_move_edge(sequence, (LqItem){LQ_ITEM_SEQUENCE}, LQ_EDGE_END,
+                                             lq_time_from_tick(keyer->end), keyer->problems));
 }
 
 static char *name_after_file(const LqTrajectory *trajectory) {
@@ -204,7 +221,8 @@ LqSequence *lq_trajectory_to_keys(const LqTrajectory *trajectory, const LqSequen
         .sequence = lq_sequence_ref(sequence),
         .ticks = g_new0(LqTick, trajectory->poses->len),
     };
-    if (!assign_ticks(&keyer) || !fit_range(&keyer) || !choose_camera(&keyer))
+    if (!assign_ticks(&keyer) || !fit_range(&keyer) || !convert_to_scene(&keyer) ||
+        !choose_camera(&keyer))
         return NULL;
     add_cut_if_needed(&keyer, scene->world);
     for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)

@@ -139,6 +139,16 @@ static gboolean spiral(LqGenContext *ctx) {
            lq_gen_fit_keys(ctx, LQ_CHANNEL_ROTATION, get_spiral_rotation, ends);
 }
 
+static gboolean plays_frame_by_frame(const LqGenContext *ctx) {
+    g_autofree LqTimeMap *map = lq_time_map_new(ctx->sequence);
+    LQ_EACH (segment, *map)
+        if (segment->speed.num == segment->speed.den &&
+            lq_time_segment_shows(segment, lq_time_from_tick(ctx->range.start)) &&
+            lq_time_segment_shows(segment, lq_time_from_tick(ctx->range.end)))
+            return TRUE;
+    return FALSE;
+}
+
 /* A Fibonacci lattice: bands of equal area, each turned from the last by the golden angle. */
 static gboolean views(LqGenContext *ctx) {
     const LqGenArgument *given = lq_gen_get_arg(ctx, &count);
@@ -147,6 +157,9 @@ static gboolean views(LqGenContext *ctx) {
         (guint)(given ? given->whole : (ctx->range.end - first + ctx->period - 1) / ctx->period);
     if (given && !lq_gen_set_range(ctx, (LqRange){first, first + total * ctx->period}, &count))
         return FALSE;
+    if (!plays_frame_by_frame(ctx))
+        return lq_gen_fail(
+            ctx, NULL, _("a view for each frame needs them all in one shot, at a speed of 100%%"));
     Spherical at = get_current(ctx);
     double height = lq_gen_get_arg(ctx, &cover)->whole == 0 ? 2 : 1;
     LqKey *positions = lq_gen_add_keys(ctx, LQ_CHANNEL_TRANSLATION, total);

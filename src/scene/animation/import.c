@@ -127,7 +127,7 @@ static GBytes *read_gltf(LqSource *source, const char *path, LqProblems *problem
 }
 
 const char *lq_world_resolve_placer(const LqWorld *world, const char *text, LqProblems *problems) {
-    g_autofree LqNamed *placers = g_new(LqNamed, world->models.count + 1);
+    g_autofree LqNamed *placers = g_new0(LqNamed, world->models.count + 1);
     guint count = 0;
     LQ_EACH (model, world->models)
         if (model->object != LQ_NONE)

@@ -1,5 +1,6 @@
 #include "track-list.h"
 
+#include "edit/attach.h"
 #include "edit/curve-fit.h"
 #include "eval/labels.h"
 #include "eval/messages.h"
@@ -126,7 +127,9 @@ static gboolean may_replace(const LqSequence *sequence, const LqTrack *old,
 gboolean lq_track_list_import(LqTrackList *tracks, const char *binding, const char *channel,
                               LqKeys keys, const LqImportOptions *options, LqProblems *problems) {
     const LqTrack *old = lq_track_list_find(tracks, binding, channel);
-    if (!may_replace(tracks->sequence, old, options, problems))
+    if (!may_replace(tracks->sequence, old, options, problems) ||
+        (lq_channel_find(channel) <= LQ_CHANNEL_ROTATION &&
+         !lq_edit_require_detached(tracks->sequence, binding, problems)))
         return FALSE;
     g_autoptr(GArray) fewer = simplify(tracks->sequence, channel, keys, options);
     if (fewer)

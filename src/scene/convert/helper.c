@@ -47,7 +47,7 @@ GBytes *lq_conversion_run_importer(LqConversion *conversion, GError **error) {
     g_autoptr(GBytes) output = NULL;
     if (!child)
         return NULL;
-    if (!g_subprocess_communicate(child, NULL, conversion->cancellable, &output, NULL, error)) {
+    if (!lq_launcher_communicate(child, NULL, conversion->cancellable, &output, error)) {
         g_subprocess_force_exit(child);
         g_subprocess_wait(child, NULL, NULL);
         return NULL;

@@ -32,10 +32,20 @@ static gboolean has_keys(LqTimeline *self) {
     return lq_timeline_get_keys(self).count > 0;
 }
 
+/* Its anchor is the key that the film shows first. */
 static LqKeyCopy get_selection(LqTimeline *self) {
-    LqKeyCopy selection = {lq_timeline_get_sequence(self), lq_timeline_get_keys(self), G_MAXUINT64};
-    LQ_EACH (key, selection.keys)
-        selection.anchor = MIN(selection.anchor, key->tick);
+    LqTimedSelection timed = lq_timeline_get_timed_selection(self);
+    LqKeyCopy selection = {lq_timeline_get_sequence(self), timed.keys, .near = timed.near};
+    LqTime first = lq_time_from_tick(G_MAXUINT64);
+    LQ_EACH (key, selection.keys) {
+        LqTime scene = lq_time_from_tick(key->tick);
+        LqTime film = lq_time_segment_to_film(
+            lq_time_map_find_scene(lq_timeline_get_map(self), scene, timed.near), scene);
+        if (lq_time_compare(film, first) <= 0) {
+            first = film;
+            selection.anchor = key->tick;
+        }
+    }
     return selection;
 }
 
@@ -102,8 +112,7 @@ static void place_copy(LqTimeline *self, const char *name, LqKeyCopy keys, LqTim
                        const char *onto) {
     g_autoptr(GArray) placed = lq_key_array_new();
     lq_timeline_set_near(self, time, time);
-    if (LQ_COMMIT(self, name, lq_edit_paste_keys, &keys, lq_timeline_to_scene(self, time), onto,
-                  placed))
+    if (LQ_COMMIT(self, name, lq_edit_paste_keys, &keys, time, onto, placed))
         lq_timeline_select_keys(self, placed);
 }
 
@@ -159,6 +168,7 @@ static gboolean can_nudge(LqTimeline *self) {
 static void nudge_selection(LqTimeline *self, LqTime from, LqTime to) {
     g_autoptr(GArray) placed = lq_key_array_new();
     LqTimedSelection selection = lq_timeline_get_timed_selection(self);
+    selection.keeps_shots = TRUE;
     LqSecondsSpan near = lq_seconds_span_retime(self->near, &self->axis.clock, NULL, from, to);
     if (LQ_COMMIT(self, selection.parts.count > 0 ? _("Move in Time") : _("Move Keys"),
                   lq_edit_retime_selection, &selection, NULL, from, to, placed))
@@ -179,7 +189,9 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
     else if (is_part)
         LQ_COMMIT(
             self, _("Move in Time"), lq_edit_move_edge, self->item, LQ_EDGE_WHOLE,
-            lq_part_types[self->item.kind].span.is_film_time ? to : lq_timeline_to_scene(self, to));
+            lq_part_types[self->item.kind].span.is_film_time
+                ? to
+                : lq_time_segment_to_scene(lq_time_map_find(lq_timeline_get_map(self), from), to));
     else
         nudge_selection(self, from, to);
 }

@@ -5,6 +5,7 @@
 #include "edit/references.h"
 #include "edit/shots.h"
 #include "model/sequence-file.h"
+#include "subject.h"
 #include "timeline-private.h"
 
 void lq_timeline_select_new(LqTimeline *self, LqPartKind kind) {
@@ -152,7 +153,8 @@ static void remove_element(LqTimeline *self, GVariant *parameter) {
     lq_timeline_remove_item(self, read_element(parameter));
 }
 
-static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProblems *problems) {
+static LqSequence *remove_from(const LqSequence *sequence, LqDocument *document, LqItem item,
+                               LqProblems *problems) {
     LqLane lane;
     if (item.kind == LQ_PART_TRACK && !lq_lane_find_editable(sequence, item.id, &lane, problems))
         return NULL;
@@ -162,7 +164,7 @@ static LqSequence *remove_from(const LqSequence *sequence, LqItem item, LqProble
     if (cut && lq_cut_count_frames(sequence, cut) > 0)
         return lq_edit_remove_shot(sequence, item.id, problems);
     if (lq_item_is_part(item))
-        return lq_edit_remove(sequence, item.kind, item.id, problems);
+        return lq_subject_remove_part(sequence, document, item.kind, item.id, problems);
     return item.kind == LQ_ITEM_PARAMETER
                ? lq_edit_remove_parameter(sequence, (guint)item.at, problems)
                : lq_edit_put_item(sequence, item, NULL, problems);
@@ -173,7 +175,7 @@ static void remove_now(LqTimeline *self, LqItem item) {
         _("Delete %s"), lq_item_is_part(item)
                             ? lq_plan_get_label(self->rows->plan, item.kind, item.id)
                             : _(lq_part_types[item.kind].title));
-    if (LQ_COMMIT(self, name, remove_from, item) && lq_item_equal(item, self->item))
+    if (LQ_COMMIT(self, name, remove_from, self->document, item) && lq_item_equal(item, self->item))
         lq_timeline_select_item(self, LQ_NO_ITEM);
 }
 

@@ -166,7 +166,9 @@ void lq_paint_jumps(const LqPainter *painter) {
     LQ_EACH_SHOT_AXIS(shot, &painter->timeline->axis, map)
     if (shot.segment > map->items && shot.segment->jumps != shot.segment[-1].jumps) {
         double x = lq_painter_get_x(painter, shot.segment->film.start);
-        lq_paint_area(painter, (LqArea){x, 0, x + 1, painter->height},
-                      lq_color_fade(painter->palette->dim_text, 0.55));
+        /* Lines that crowd would hide the keys. */
+        if (lq_painter_get_x(painter, shot.segment->film.end) - x >= 6)
+            lq_paint_area(painter, (LqArea){x, 0, x + 1, painter->height},
+                          lq_color_fade(painter->palette->dim_text, 0.55));
     }
 }

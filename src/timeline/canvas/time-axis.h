@@ -37,9 +37,10 @@ LqShotAxis lq_axis_get_shot(const LqTimeAxis *axis, const LqTimeSegment *segment
 /* Steps through those that are in view, or nearly. Start from {0}. FALSE after the last. */
 gboolean lq_axis_next_shot(const LqTimeAxis *axis, const LqTimeMap *map, LqShotAxis *shot);
 
-// NOLINTNEXTLINE(bugprone-macro-parentheses): `shot` is a name being declared.
+// NOLINTBEGIN(bugprone-macro-parentheses): `shot` is a name being declared.
 #define LQ_EACH_SHOT_AXIS(shot, axis, map)                                                         \
     for (LqShotAxis shot = {0}; lq_axis_next_shot(axis, map, &shot);)
+// NOLINTEND(bugprone-macro-parentheses)
 
 /* The marks of a ruler that are in view: number `first` to `last`, every `step` seconds, with a
  * label on each that is a multiple of `labelled`. */

@@ -26,7 +26,7 @@ static gboolean is_boxed(LqTimeline *timeline, const LqTimelineHit *hit) {
 }
 
 static gboolean select_hit(LqTimeline *timeline, const LqTimelineHit *hit, gboolean extend) {
-    if (hit->kind == LQ_HIT_BAR) {
+    if (hit->kind == LQ_HIT_BAR && hit->bar) {
         lq_timeline_set_near(timeline, lq_time_from_tick(hit->bar->range.start),
                              lq_time_from_tick(hit->bar->range.end));
         lq_timeline_select_item(timeline, hit->item);
@@ -173,8 +173,9 @@ static LqSequence *make_candidate(LqTimeline *timeline, const Gesture *gesture, 
                               time, placed, problems);
     timeline->near = lq_seconds_span_retime(drag->near, &drag->clock, NULL, hit->time, time);
     return lq_edit_paste_keys(drag->base,
-                              &(LqKeyCopy){drag->base, lq_key_array_get(keys), hit->item.at},
-                              lq_sequence_get_scene_time(drag->base, time), NULL, placed, problems);
+                              &(LqKeyCopy){drag->base, lq_key_array_get(keys), hit->item.at,
+                                           lq_seconds_span_to_times(drag->near, &drag->clock)},
+                              time, NULL, placed, problems);
 }
 
 /* A blend's handle stops at the ends of its bar, so dragging it there removes the blend. */

@@ -71,7 +71,7 @@ static void add_base(LqPage *page, const LqPartField *field, const void *item) {
 
 static LqSequence *set_parent(LqPageEdit *edit) {
     return lq_edit_attach(lq_transport_get_frame(edit->timeline->transport), edit->row->item.id,
-                          *edit->value->name ? edit->value->name : NULL, edit->problems);
+                          *edit->value->name ? edit->value->name : NULL, NULL, edit->problems);
 }
 
 static void add_parent(LqPage *page, const LqPartField *field, const void *item) {
