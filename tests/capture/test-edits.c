@@ -136,6 +136,18 @@ static void test_generators_follow_the_film(void) {
     lq_assert_call(&fixture, 2, "at a speed of 100%", "generate " FILM " views --count 4");
 }
 
+/* The game's camera is at x = 0, and the film's at 56. */
+static void test_gameplay_blend_goes_with_its_shot(void) {
+    g_auto(LqTestFolder) fixture = film_new();
+    edit_file(&fixture, FILM, "'bindings': [",
+              "'gameplay_blends': [{'id': 'g', 'gameplay_camera': 'game', 'cinematic_camera': "
+              "'eye', 'blend_in': [24, 32], 'blend_out': [40, 48]}], 'bindings': [{'id': 'game', "
+              "'kind': 'camera'}, ");
+    lq_assert_call(&fixture, 0, "", "shot " FILM " b --after c");
+    g_assert_cmpfloat(get_camera_x(&fixture, 26), ==, 56);
+    g_assert_cmpfloat(get_camera_x(&fixture, 74), ==, 14);
+}
+
 static void test_first_shot_and_many_speeds(void) {
     g_auto(LqTestFolder) fixture = fixture_new();
     lq_assert_call(&fixture, 0, "", "shot " FILM " eye --extend=-3s");
@@ -181,6 +193,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/edits/split-duplicate-remove", test_split_duplicate_remove);
     g_test_add_func("/edits/blur-and-flow", test_blur_and_flow);
     g_test_add_func("/edits/refusals", test_refusals);
+    g_test_add_func("/edits/gameplay-blend", test_gameplay_blend_goes_with_its_shot);
     g_test_add_func("/edits/import", test_import_follows_the_film);
     g_test_add_func("/edits/generators", test_generators_follow_the_film);
     g_test_add_func("/edits/many-speeds", test_first_shot_and_many_speeds);

@@ -470,10 +470,12 @@ static void test_placed_twice(void) {
     write_rig(&model);
     model_try_world(&model,
                     "'objects': [{'id': 'a', 'model': 'moves.gltf', 'translation': [1, 1, 1]},"
-                    "{'id': 'b', 'model': 'moves.gltf'}]");
+                    "{'id': 'b', 'name': 'Second Rig', 'model': 'moves.gltf'}]");
     g_assert_false(import(&model, (LqImportOptions){0}));
-    lq_assert_problem(model.problems, LQ_PROBLEM_MISSING_TARGET, "a, b");
-    g_assert_true(import(&model, (LqImportOptions){.object = "b"}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_MISSING_TARGET, "a, b (Second Rig)");
+    g_assert_false(import(&model, (LqImportOptions){.object = "Third Rig"}));
+    lq_assert_problem(model.problems, LQ_PROBLEM_BAD_REFERENCE, "a, b (Second Rig)");
+    g_assert_true(import(&model, (LqImportOptions){.object = "second rig"}));
     assert_rig(&model, 0);
 }
 

@@ -112,8 +112,8 @@ static void test_keys_across_a_jump(Fixture *d) {
     lq_document_undo(d->document);
     select_keys(d, KEYS({"walk", FRAME(24)}, {"walk", FRAME(48)}));
     double y = y_of(d, "lane:walk");
-    lq_ui_drag(d->timeline->dope_sheet, x_of(d, 144), y, x_of(d, 130), y, GDK_BUTTON_PRIMARY);
-    assert_key_frames(now(d), "walk", "0 10 34 72");
+    lq_ui_drag(d->timeline->dope_sheet, x_of(d, 144), y, x_of(d, 136), y, GDK_BUTTON_PRIMARY);
+    assert_key_frames(now(d), "walk", "0 16 40 72");
     select_keys(d, KEYS({"walk", 0}));
     act(d, "nudge(-1)");
     g_assert_nonnull(strstr(d->refusal, "before the first tick"));

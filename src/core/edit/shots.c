@@ -121,6 +121,32 @@ static void insert(LqEditList *list, guint index, LqListedShot shot, gint64 fram
     g_array_insert_val(list->shots, index, shot);
 }
 
+static LqTick add_offset(LqTick tick, gpointer offset) {
+    return (LqTick)MAX((gint64)tick + *(const gint64 *)offset, 0);
+}
+
+/* A gameplay blend that lies within one shot goes where that shot went. One over several belongs to
+ * the film, and stays. */
+static LqSequence *finish_reordering(LqEditList *list, LqProblems *problems) {
+    const LqSequence *before = list->sequence;
+    LqSequence *result = finish(list, problems);
+    LQ_EACH (blend, before->gameplay_blends) {
+        const LqCut *old =
+            lq_sequence_find_cut_at(before, lq_time_from_tick((*blend)->blend_in.start));
+        if (!result || !old || (*blend)->blend_out.end > old->range.end)
+            continue;
+        const LqCut *moved = lq_sequence_find(result, LQ_PART_CUT, old->id);
+        LqClock clock = lq_sequence_get_clock(result);
+        gint64 frames = count_frames_before(&clock, lq_time_from_tick(moved->range.start)) -
+                        count_frames_before(&list->clock, lq_time_from_tick(old->range.start));
+        gint64 offset = llround((double)frames * (double)clock.ticks_per_second *
+                                (double)clock.rate.den / (double)clock.rate.num);
+        lq_edit_advance(&result,
+                        lq_edit_warp_film_parts(result, (*blend)->id, add_offset, &offset));
+    }
+    return result;
+}
+
 static gboolean open_pair(LqEditList *list, const char *cut, const char *other, guint *index,
                           guint *other_index, LqProblems *problems) {
     *index = open_shot(list, cut, problems);
@@ -142,7 +168,7 @@ LqSequence *lq_edit_swap_shots(const LqSequence *sequence, const char *cut, cons
     lift(&list, late + 1);
     insert(&list, early, second, get_first_frame(&list, &first));
     lift(&list, early + 1);
-    return finish(&list, problems);
+    return finish_reordering(&list, problems);
 }
 
 LqSequence *lq_edit_move_shot(const LqSequence *sequence, const char *cut, const char *other,
@@ -159,7 +185,7 @@ LqSequence *lq_edit_move_shot(const LqSequence *sequence, const char *cut, const
     /* The copy goes in first, so that no shot is the first one only for a moment. */
     insert(&list, to, *lq_edit_list_get(&list, from), frame);
     lift(&list, to < from ? from + 1 : from);
-    return finish(&list, problems);
+    return finish_reordering(&list, problems);
 }
 
 LqSequence *lq_edit_remove_shot(const LqSequence *sequence, const char *cut, LqProblems *problems) {
