@@ -228,7 +228,7 @@ static LqSequence *set_focus(const Edit *edit, LqValue distance) {
 
 gboolean lq_subject_focus_at(LqDocument *document, LqVec3 point) {
     Edit edit = begin_focus(document, NULL);
-    if (edit.revision) {
+    if (edit.revision && edit.subject) {
         const LqView *flown = lq_posing_get_pose(document->posing);
         LqView view = flown ? *flown : lq_frame_get_camera_view(edit.frame, edit.subject);
         double depth =

@@ -213,16 +213,15 @@ static GArray *drop_repeats(LqKeyRefs keys) {
 }
 
 void lq_timeline_select_boxed(LqTimeline *self, const GArray *keys, const GArray *parts) {
-    if (!parts || parts != self->boxed)
-        g_array_append_vals(g_array_set_size(self->boxed, 0), parts ? parts->data : NULL,
-                            parts ? parts->len : 0);
+    guint count = parts ? parts->len : 0;
+    if (parts != self->boxed)
+        g_array_append_vals(g_array_set_size(self->boxed, 0), parts ? parts->data : NULL, count);
     g_autoptr(GArray) unique = drop_repeats(lq_key_array_get(keys));
     LqKeyRefs refs = lq_key_array_get(unique);
     self->item = LQ_NO_ITEM;
-    set_selection(self,
-                  refs.count > 0 && self->boxed->len == 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track}
-                                                          : LQ_NO_ITEM,
-                  refs);
+    set_selection(
+        self, refs.count > 0 && count == 0 ? (LqItem){LQ_ITEM_KEY, refs.items->track} : LQ_NO_ITEM,
+        refs);
 }
 
 void lq_timeline_select_keys(LqTimeline *self, const GArray *keys) {
