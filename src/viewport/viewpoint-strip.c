@@ -89,8 +89,9 @@ static void add_card(LqViewpointStrip *self, guint index) {
     GtkWidget *view =
         g_object_new(GTK_TYPE_BUTTON, "child", picture, "overflow", GTK_OVERFLOW_HIDDEN,
                      "css-classes", (const char *[]){"viewpoint", NULL}, NULL);
+    /* At the top, since the scroll bar lies over the bottom. */
     GtkWidget *add = g_object_new(GTK_TYPE_BUTTON, "icon-name", "list-add-symbolic", "halign",
-                                  GTK_ALIGN_END, "valign", GTK_ALIGN_END, "css-classes",
+                                  GTK_ALIGN_END, "valign", GTK_ALIGN_START, "css-classes",
                                   (const char *[]){"circular", "add", NULL}, NULL);
     g_autofree char *looks = g_strdup_printf(_("Look from viewpoint %u"), index + 1);
     g_autofree char *adds = g_strdup_printf(_("Add viewpoint %u to the move"), index + 1);

@@ -34,6 +34,7 @@ static void test_model_to_video(Editor *editor) {
     click_tooltip(editor, "Add viewpoint 3");
     const LqTrack *track =
         lq_sequence_find_track_for(get_sequence(editor), "camera", "translation");
+    g_assert_nonnull(track);
     g_assert_cmpuint(track->keys.count, ==, 3);
     LQ_EACH (key, track->keys) {
         LqVec3 at = key->value.vec3;
