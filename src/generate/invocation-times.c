@@ -33,15 +33,11 @@ static char *convert_time(Converter *converter, const char *text, gboolean is_en
         return g_strdup(g_hash_table_lookup(recorded, text));
     if (!lq_clock_parse_time(&converter->clock, text, FALSE, &time, NULL))
         return NULL;
-    if (lq_time_compare(time, converter->given.start) < 0)
-        converter->given.start = time;
-    if (lq_time_compare(time, converter->given.end) > 0)
-        converter->given.end = time;
+    lq_time_span_include(&converter->given, time);
     if (!converter->shot)
         return format_frames(
             &converter->clock,
-            lq_time_segment_to_scene(
-                (is_end ? lq_time_map_find_end : lq_time_map_find)(converter->map, time), time));
+            (is_end ? lq_time_map_end_to_scene : lq_time_map_to_scene)(converter->map, time));
     char *film = format_frames(&converter->clock, lq_time_segment_to_film(converter->shot, time));
     if (film)
         g_hash_table_insert(recorded, g_strdup(film), g_strdup(text));
@@ -70,7 +66,7 @@ static LqTimeSpan convert(LqInvocation *invocation, const LqSequence *sequence,
                           const LqRange *recorded) {
     g_autofree LqTimeMap *map = lq_time_map_new(sequence);
     Converter converter = {invocation, lq_sequence_get_clock(sequence), map,
-                           .given = {lq_time_from_tick(G_MAXUINT64), lq_time_from_tick(0)}};
+                           .given = LQ_TIME_SPAN_EMPTY};
     if (lq_time_map_is_identity(map))
         return converter.given;
     if (recorded)

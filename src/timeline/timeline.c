@@ -22,11 +22,8 @@ const LqTimeMap *lq_timeline_get_map(LqTimeline *self) {
 }
 
 LqTime lq_timeline_to_film(LqTimeline *self, LqTick scene) {
-    LqTime time = lq_time_from_tick(scene);
-    return lq_time_segment_to_film(
-        lq_time_map_find_scene(lq_timeline_get_map(self), time,
-                               lq_timeline_get_timed_selection(self).near),
-        time);
+    return lq_time_map_to_film(lq_timeline_get_map(self), lq_time_from_tick(scene),
+                               lq_timeline_get_timed_selection(self).near);
 }
 
 LqTime lq_timeline_to_scene(LqTimeline *self, LqTime film) {

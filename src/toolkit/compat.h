@@ -42,7 +42,7 @@ void lq_ask(GtkWidget *parent, const LqQuestion *question, LqAnswerFunc done, gp
 void lq_alert(GtkWidget *parent, const char *heading, const char *body);
 
 void lq_show_about(GtkWindow *parent);
-/* Opens a folder in the file manager. */
+/* Opens a file or a folder in the desktop's program for it. */
 void lq_show_file(GtkWindow *parent, const char *path);
 
 /* It emits "color-set" when the user has chosen. */

@@ -293,6 +293,22 @@ static void test_progress(void) {
     g_assert_cmpuint(luseq_player_next_instance(player, &(uint32_t){0})->time.ticks, ==, 48);
 }
 
+/* The second half plays first, and then the first half at double speed. */
+static void test_edited_shots(void) {
+    g_autoptr(LuseqPlayer) player =
+        play("'range': [0, 72], 'bindings': [" CAMERA("cam") "], 'tracks': [" SLIDE(
+                 "cam") "], 'markers': [{'id': 'm', 'tick': 24}], 'cuts': [{'id': 'x', 'camera': "
+                        "'cam', 'start': 0, 'end': 48, 'source_start': 48}, {'id': 'y', 'camera': "
+                        "'cam', 'start': 48, 'end': 72, 'source_start': 0, 'speed': 2}]",
+             NULL);
+    g_assert_true(luseq_player_advance(player, 3, 2));
+    g_assert_cmpfloat(get_camera_x(player), ==, 84);
+    assert_events(player, "");
+    g_assert_true(luseq_player_advance(player, 1, 1));
+    g_assert_cmpfloat(get_camera_x(player), ==, 24);
+    assert_events(player, "m");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/player/time", test_time_does_not_drift);
@@ -306,6 +322,7 @@ int main(int argc, char **argv) {
     g_test_add_func("/player/gameplay-camera", test_live_gameplay_camera);
     g_test_add_func("/player/allowance", test_exact_allowance_and_one_byte_less);
     g_test_add_func("/player/no-allocation", test_sampling_allocates_nothing);
+    g_test_add_func("/player/edited-shots", test_edited_shots);
     g_test_add_func("/player/progress", test_progress);
     return g_test_run();
 }

@@ -215,9 +215,7 @@ typedef struct {
 
 /* The film time at which the source showed one of its ticks. */
 static LqTime find_shown_time(const Pasting *pasting, LqTick tick) {
-    LqTime scene = lq_time_from_tick(tick);
-    return lq_time_segment_to_film(
-        lq_time_map_find_scene(pasting->from, scene, pasting->copy->near), scene);
+    return lq_time_map_to_film(pasting->from, lq_time_from_tick(tick), pasting->copy->near);
 }
 
 /* A later key that lands on a cut ends the shot before it. */
@@ -227,8 +225,8 @@ static gboolean place_tick(const Pasting *pasting, LqTick *tick) {
                      (LqRatio){pasting->factor, 1}, &film))
         return FALSE;
     gboolean is_later = lq_time_compare(film, pasting->time) > 0;
-    *tick = lq_time_round(lq_time_segment_to_scene(
-        (is_later ? lq_time_map_find_end : lq_time_map_find)(pasting->to, film), film));
+    *tick = lq_time_round(
+        (is_later ? lq_time_map_end_to_scene : lq_time_map_to_scene)(pasting->to, film));
     return TRUE;
 }
 

@@ -25,31 +25,21 @@ static void clear_warp(Warp *warp) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Warp, clear_warp)
 
-static void include(LqTimeSpan *span, LqTime time) {
-    if (lq_time_compare(time, span->start) < 0)
-        span->start = time;
-    if (lq_time_compare(time, span->end) > 0)
-        span->end = time;
-}
-
-static LqTime show(const LqTimeMap *map, LqTime scene, LqTimeSpan near) {
-    return lq_time_segment_to_film(lq_time_map_find_scene(map, scene, near), scene);
-}
-
 gboolean lq_timed_selection_get_span(const LqSequence *sequence, const LqTimedSelection *selection,
                                      LqTimeSpan *out) {
     g_autofree LqTimeMap *map = lq_time_map_new(sequence);
-    *out = (LqTimeSpan){lq_time_from_tick(G_MAXUINT64), lq_time_from_tick(0)};
+    *out = LQ_TIME_SPAN_EMPTY;
     LQ_EACH (key, selection->keys)
-        include(out, show(map, lq_time_from_tick(key->tick), selection->near));
+        lq_time_span_include(
+            out, lq_time_map_to_film(map, lq_time_from_tick(key->tick), selection->near));
     LQ_EACH (item, selection->parts) {
         const void *part = lq_item_find(sequence, *item);
         LqRange range = part ? lq_part_get_span(item->kind, part) : (LqRange){0};
         for (guint i = 0; part && i < 2; i++) {
             LqTime edge = lq_time_from_tick(i == 0 ? range.start : range.end);
-            include(out, lq_part_types[item->kind].span.is_film_time
-                             ? edge
-                             : show(map, edge, selection->near));
+            lq_time_span_include(out, lq_part_types[item->kind].span.is_film_time
+                                          ? edge
+                                          : lq_time_map_to_film(map, edge, selection->near));
         }
     }
     return lq_time_compare(out->start, out->end) <= 0;
@@ -198,8 +188,7 @@ static LqSequence *apply(Warp *warp, const LqSequence *sequence, GArray *placed,
         LQ_EACH (key, selection->keys)
             fit(warp, sequence, lq_time_from_tick(key->tick));
     else
-        fit(warp, sequence,
-            lq_time_segment_to_scene(lq_time_map_find_end(warp->before, warp->from), warp->from));
+        fit(warp, sequence, lq_time_map_end_to_scene(warp->before, warp->from));
     if (!lq_edit_refine_timebase(&result, warp->factor / warp->rolled_factor, problems) ||
         !lq_edit_advance(
             &result, lq_edit_warp_keys(

@@ -37,11 +37,8 @@ static gint64 count_frames(const LqEditList *list, const LqListedShot *shot) {
 }
 
 static LqTime add_frames(LqEditList *list, LqTime time, gint64 frames) {
-    LqTime zero = lq_time_from_tick(0), length = zero;
-    LqClock from_zero = {0, list->clock.ticks_per_second, list->clock.rate};
-    list->has_overflowed |= !lq_clock_get_time(&from_zero, (guint64)ABS(frames), &length);
-    return lq_edit_list_map(list, time, frames < 0 ? length : zero, frames < 0 ? zero : length,
-                            LQ_RATIO_ONE);
+    list->has_overflowed |= !lq_clock_add_frames(&list->clock, time, frames, &time);
+    return time;
 }
 
 /* A shot may start between two frames. Where it becomes the first, it starts on frame 0. */

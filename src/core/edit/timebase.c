@@ -138,6 +138,13 @@ gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean co
     return lq_clock_frames_to_time(&counter, steps, count.den, out) || refuse_distant(text, error);
 }
 
+gboolean lq_clock_add_frames(const LqClock *clock, LqTime time, gint64 frames, LqTime *out) {
+    LqClock from_zero = {0, clock->ticks_per_second, clock->rate};
+    LqTime length;
+    return lq_clock_get_time(&from_zero, (guint64)ABS(frames), &length) &&
+           (frames < 0 ? lq_time_subtract : lq_time_add)(time, length, out);
+}
+
 gboolean lq_clock_parse_frames(const LqClock *clock, const char *text, gboolean counts_seconds,
                                gint64 *out, GError **error) {
     LqClock from_zero = {0, clock->ticks_per_second, clock->rate};

@@ -33,6 +33,9 @@ gboolean lq_clock_frames_to_time(const LqClock *clock, gint64 frames, guint64 pa
 gboolean lq_clock_parse_time(const LqClock *clock, const char *text, gboolean counts_seconds,
                              LqTime *out, GError **error);
 
+/* `time`, moved by so many frames. FALSE if that is negative or overflows. */
+gboolean lq_clock_add_frames(const LqClock *clock, LqTime time, gint64 frames, LqTime *out);
+
 /* Reads a length such as "24", "-1s" or "00:00:01:00", to the nearest whole frame. */
 gboolean lq_clock_parse_frames(const LqClock *clock, const char *text, gboolean counts_seconds,
                                gint64 *out, GError **error);

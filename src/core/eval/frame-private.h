@@ -8,7 +8,7 @@
 typedef struct {
     LqChannelSet written;               /* the channels that do not have the World's value */
     const LqChannelWriter *aim, *focus; /* each may be NULL */
-    const LqAttachment *attachment;     /* or NULL */
+    const LqPlanAttachment *attachment; /* or NULL */
     double roll;
 } LqTargetState;
 
@@ -33,7 +33,7 @@ static inline double *lq_frame_get_block(const LqFrame *frame, guint target) {
 /* frame.c: samples and poses that part of the plan, at the frame's `local_times`. */
 void lq_frame_evaluate(LqFrame *frame, const LqPlanSubset *subset);
 /* lag.c: the parent's pose, smoothed over the recent past. */
-LqMat4 lq_frame_find_lagged_parent(LqFrame *frame, const LqAttachment *attachment);
+LqMat4 lq_frame_find_lagged_parent(LqFrame *frame, const LqPlanAttachment *attachment);
 /* pose.c: once all is posed, sets a camera's focus distance from its `focus`. */
 void lq_frame_focus(LqFrame *frame, guint target);
 /* pose.c: computes one of `poses` from the numbers. Its parent and its aim's target come first. */

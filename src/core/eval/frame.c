@@ -84,7 +84,7 @@ static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime 
 }
 
 static void attach(LqFrame *frame, guint index) {
-    const LqAttachment *attachment = lq_plan_get_attachment(frame->plan, index);
+    const LqPlanAttachment *attachment = lq_plan_get_attachment(frame->plan, index);
     if (!attachment->is_enabled || !frame->local_times[attachment->timeline->index].is_active)
         return;
     frame->targets[attachment->binding->target].attachment = attachment;

@@ -20,7 +20,7 @@ static LqTime get_step_time(LqUint128 step, LqTick lag) {
     return (LqTime){(LqTick)(step * lag / STEPS_PER_LAG), fraction.num, fraction.den};
 }
 
-static LqTransform sample_parent(LqFrame *frame, const LqAttachment *attachment, LqTime scene) {
+static LqTransform sample_parent(LqFrame *frame, const LqPlanAttachment *attachment, LqTime scene) {
     LqFrame *past = frame->past;
     if (!lq_plan_rewind_local_times(frame->plan, frame->local_times, attachment->timeline, scene,
                                     past->local_times))
@@ -31,7 +31,7 @@ static LqTransform sample_parent(LqFrame *frame, const LqAttachment *attachment,
     return (LqTransform){lq_mat4_get_column(&world, 3), lq_mat4_get_rotation(&world), {1, 1, 1}};
 }
 
-LqMat4 lq_frame_find_lagged_parent(LqFrame *frame, const LqAttachment *attachment) {
+LqMat4 lq_frame_find_lagged_parent(LqFrame *frame, const LqPlanAttachment *attachment) {
     LqTime now = frame->local_times[attachment->timeline->index].scene;
     LqTick lag = attachment->lag;
     /* The eighths of a tick decide the step, and the rest of the fraction only the phase. */

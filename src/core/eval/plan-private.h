@@ -96,7 +96,7 @@ typedef struct {
     LqTick lag;
     gboolean is_enabled;
     LqPlanSubset inputs; /* with a lag: all that the parent's pose depends on */
-} LqAttachment;
+} LqPlanAttachment;
 
 struct LqPlan {
     LqWorld *world;
@@ -112,7 +112,7 @@ struct LqPlan {
     GArray *writers;      /* of LqChannelWriter, base values before tracks */
     GArray *base;         /* of double: a frame's numbers before any writer */
     GArray *events;       /* of LqEvent, in order of time */
-    GArray *attachments;  /* of LqAttachment */
+    GArray *attachments;  /* of LqPlanAttachment */
 
     GArray *pose_targets; /* of guint, for each pose: see lq_plan_find_target */
     LqPlanSubset moving;  /* all that can change; a pose comes after those that it depends on */
@@ -142,8 +142,8 @@ static inline LqChannelWriter *lq_plan_get_writer(const LqPlan *plan, guint inde
     return &g_array_index(plan->writers, LqChannelWriter, index);
 }
 
-static inline LqAttachment *lq_plan_get_attachment(const LqPlan *plan, guint index) {
-    return &g_array_index(plan->attachments, LqAttachment, index);
+static inline LqPlanAttachment *lq_plan_get_attachment(const LqPlan *plan, guint index) {
+    return &g_array_index(plan->attachments, LqPlanAttachment, index);
 }
 
 static inline guint lq_plan_get_pose(const LqPlan *plan, const LqPlanBinding *binding) {

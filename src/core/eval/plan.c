@@ -26,7 +26,7 @@ LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
         .writers = g_array_new(FALSE, FALSE, sizeof(LqChannelWriter)),
         .base = g_array_new(FALSE, TRUE, sizeof(double)),
         .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
-        .attachments = g_array_new(FALSE, FALSE, sizeof(LqAttachment)),
+        .attachments = g_array_new(FALSE, FALSE, sizeof(LqPlanAttachment)),
         .framing = LQ_NO_FRAMING,
         .pose_targets =
             g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), world->nodes.count),
@@ -104,7 +104,7 @@ const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id) {
 }
 
 gboolean lq_plan_is_attached(const LqPlan *plan, guint node) {
-    LQ_EACH_IN_ARRAY (const LqAttachment, attachment, plan->attachments)
+    LQ_EACH_IN_ARRAY (const LqPlanAttachment, attachment, plan->attachments)
         if (attachment->binding->node == node)
             return TRUE;
     return FALSE;
@@ -121,7 +121,7 @@ gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
              g_str_has_prefix(writer->property->path, "materials.")))
             moves[writer->binding->node] = TRUE;
     }
-    LQ_EACH_IN_ARRAY (const LqAttachment, attachment, plan->attachments)
+    LQ_EACH_IN_ARRAY (const LqPlanAttachment, attachment, plan->attachments)
         if (attachment->binding->node != LQ_NONE)
             moves[attachment->binding->node] = TRUE;
     for (guint node = 0; node < world->nodes.count; node++)

@@ -16,7 +16,8 @@ static LqMat4 get_rigid_matrix(const LqMat4 *matrix) {
 static gboolean find_parent_matrix(const LqFrame *frame, guint pose, LqMat4 *out) {
     const LqPlan *plan = frame->plan;
     guint target = lq_plan_find_target(plan, pose);
-    const LqAttachment *attachment = target == LQ_NONE ? NULL : frame->targets[target].attachment;
+    const LqPlanAttachment *attachment =
+        target == LQ_NONE ? NULL : frame->targets[target].attachment;
     const LqNodeState *parent =
         get_parent(frame, pose < plan->world->nodes.count ? &plan->world->nodes.items[pose] : NULL);
     if (attachment && attachment->lag > 0)

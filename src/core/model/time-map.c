@@ -176,9 +176,12 @@ LqTime lq_time_map_to_scene(const LqTimeMap *map, LqTime film) {
     return lq_time_segment_to_scene(lq_time_map_find(map, film), film);
 }
 
-LqTime lq_time_map_to_film(const LqTimeMap *map, LqTime scene, LqTime near) {
-    return lq_time_segment_to_film(lq_time_map_find_scene(map, scene, (LqTimeSpan){near, near}),
-                                   scene);
+LqTime lq_time_map_end_to_scene(const LqTimeMap *map, LqTime film) {
+    return lq_time_segment_to_scene(lq_time_map_find_end(map, film), film);
+}
+
+LqTime lq_time_map_to_film(const LqTimeMap *map, LqTime scene, LqTimeSpan near) {
+    return lq_time_segment_to_film(lq_time_map_find_scene(map, scene, near), scene);
 }
 
 LqRange lq_time_map_bound_scene(const LqTimeMap *map, LqRange range) {

@@ -46,8 +46,10 @@ const LqTimeSegment *lq_time_map_find_scene(const LqTimeMap *map, LqTime scene, 
 LqRange lq_time_map_get_take(const LqTimeMap *map, LqTime film);
 
 LqTime lq_time_map_to_scene(const LqTimeMap *map, LqTime film);
+/* Through the segment of lq_time_map_find_end. */
+LqTime lq_time_map_end_to_scene(const LqTimeMap *map, LqTime film);
 /* Through the segment of lq_time_map_find_scene. */
-LqTime lq_time_map_to_film(const LqTimeMap *map, LqTime scene, LqTime near);
+LqTime lq_time_map_to_film(const LqTimeMap *map, LqTime scene, LqTimeSpan near);
 /* From the earliest to the latest scene time that the film times `range` play. */
 LqRange lq_time_map_bound_scene(const LqTimeMap *map, LqRange range);
 

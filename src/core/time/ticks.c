@@ -176,6 +176,13 @@ gboolean lq_time_divide(LqTime a, LqTime b, LqRatio *out) {
            lq_ratio_multiply(first, second, out);
 }
 
+void lq_time_span_include(LqTimeSpan *span, LqTime time) {
+    if (lq_time_compare(time, span->start) < 0)
+        span->start = time;
+    if (lq_time_compare(time, span->end) > 0)
+        span->end = time;
+}
+
 double lq_time_since(LqTime time, LqTick origin) {
     double wholes =
         time.whole >= origin ? (double)(time.whole - origin) : -(double)(origin - time.whole);

@@ -73,6 +73,11 @@ static inline LqTick lq_time_ceil(LqTime time) {
 
 /* Negative, zero or positive, as strcmp. */
 int lq_time_compare(LqTime a, LqTime b);
+
+/* Its start is after its end, until a time is included. */
+#define LQ_TIME_SPAN_EMPTY ((LqTimeSpan){lq_time_from_tick(G_MAXUINT64), lq_time_from_tick(0)})
+void lq_time_span_include(LqTimeSpan *span, LqTime time);
+
 gboolean lq_time_add_ticks(LqTime time, LqTick ticks, LqTime *out);
 gboolean lq_time_add(LqTime a, LqTime b, LqTime *out);
 /* FALSE too where b is later than a. */

@@ -97,8 +97,7 @@ static gboolean convert_to_scene(Keyer *keyer) {
     g_autofree LqTimeMap *map = lq_time_map_new(keyer->sequence);
     for (guint i = 0; i < keyer->count; i++) {
         LqTime time = lq_time_from_tick(keyer->ticks[i]);
-        LqTime scene = lq_time_segment_to_scene(
-            (i > 0 ? lq_time_map_find_end : lq_time_map_find)(map, time), time);
+        LqTime scene = (i > 0 ? lq_time_map_end_to_scene : lq_time_map_to_scene)(map, time);
         keyer->ticks[i] = MAX(lq_time_round(scene), i > 0 ? keyer->ticks[i - 1] + 1 : 0);
     }
     return TRUE;

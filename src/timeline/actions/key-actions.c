@@ -38,9 +38,7 @@ static LqKeyCopy get_selection(LqTimeline *self) {
     LqKeyCopy selection = {lq_timeline_get_sequence(self), timed.keys, .near = timed.near};
     LqTime first = lq_time_from_tick(G_MAXUINT64);
     LQ_EACH (key, selection.keys) {
-        LqTime scene = lq_time_from_tick(key->tick);
-        LqTime film = lq_time_segment_to_film(
-            lq_time_map_find_scene(lq_timeline_get_map(self), scene, timed.near), scene);
+        LqTime film = lq_timeline_to_film(self, key->tick);
         if (lq_time_compare(film, first) <= 0) {
             first = film;
             selection.anchor = key->tick;
@@ -134,13 +132,6 @@ static void paste(LqTimeline *self, GVariant *parameter) {
                choose_target(self, copied));
 }
 
-static gboolean add_frames(LqTimeline *self, LqTime time, gint64 frames, LqTime *out) {
-    LqClock from_zero = {0, self->axis.clock.ticks_per_second, self->axis.clock.rate};
-    LqTime length;
-    return lq_clock_get_time(&from_zero, (guint64)ABS(frames), &length) &&
-           (frames < 0 ? lq_time_subtract : lq_time_add)(time, length, out);
-}
-
 static gboolean is_shot_selected(LqTimeline *self) {
     return lq_timeline_get_subject(self).kind == LQ_PART_CUT;
 }
@@ -153,7 +144,7 @@ static gboolean can_duplicate(LqTimeline *self) {
 static void duplicate(LqTimeline *self, GVariant *parameter) {
     LqTime time = lq_timeline_get_time(self);
     if (lq_time_compare(time, self->selected_span.start) == 0)
-        add_frames(self, self->selected_span.end, 1, &time);
+        lq_clock_add_frames(&self->axis.clock, self->selected_span.end, 1, &time);
     if (is_shot_selected(self))
         lq_timeline_activate(self, "duplicate-shot");
     else
@@ -183,7 +174,7 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
         lq_timeline_get_subject_time(self, &from);
     if (is_shot_selected(self))
         g_action_group_activate_action(G_ACTION_GROUP(self->actions), "move-shot", parameter);
-    else if (!add_frames(self, from, g_variant_get_int32(parameter), &to))
+    else if (!lq_clock_add_frames(&self->axis.clock, from, g_variant_get_int32(parameter), &to))
         LQ_COMMIT(self, _("Move in Time"), refuse,
                   _("The new time would lie before the first tick, or after the last"));
     else if (is_part)

@@ -40,11 +40,9 @@ static gboolean select_hit(LqTimeline *timeline, const LqTimelineHit *hit, gbool
     gboolean is_inside =
         lq_time_compare(span.start, hit->time) <= 0 && lq_time_compare(hit->time, span.end) <= 0;
     if (!keeps || (!extend && !is_inside))
-        lq_timeline_set_near(timeline, hit->time, hit->time);
-    else
-        lq_timeline_set_near(timeline,
-                             lq_time_compare(hit->time, span.start) < 0 ? hit->time : span.start,
-                             lq_time_compare(hit->time, span.end) > 0 ? hit->time : span.end);
+        span = LQ_TIME_SPAN_EMPTY;
+    lq_time_span_include(&span, hit->time);
+    lq_timeline_set_near(timeline, span.start, span.end);
     timeline->row = hit->row->name;
     return lq_timeline_press_keys(timeline, keys, extend);
 }

@@ -142,9 +142,8 @@ static LqSequence *set_edge(LqPageEdit *edit) {
     if (is_converted(item, field)) {
         const LqTimeMap *map = lq_timeline_get_map(edit->timeline);
         lq_timeline_set_near(edit->timeline, time, time);
-        time = lq_time_segment_to_scene(
-            (field->edge == LQ_EDGE_END ? lq_time_map_find_end : lq_time_map_find)(map, time),
-            time);
+        time = (field->edge == LQ_EDGE_END ? lq_time_map_end_to_scene : lq_time_map_to_scene)(map,
+                                                                                              time);
     }
     return lq_edit_move_edge(edit->sequence, item, field->edge, time, edit->problems);
 }

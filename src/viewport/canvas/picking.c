@@ -139,9 +139,9 @@ static void insert_point(LqCanvas *self, LqControlPoint point) {
 }
 
 LqTime lq_canvas_find_key_time(LqCanvas *self, const LqControlPoint *key) {
+    LqTime now = lq_transport_get_time(self->transport);
     return lq_time_map_to_film(lq_plan_get_time_map(lq_document_get_plan(self->document)),
-                               lq_time_from_tick(key->id.place),
-                               lq_transport_get_time(self->transport));
+                               lq_time_from_tick(key->id.place), (LqTimeSpan){now, now});
 }
 
 void lq_canvas_activate_at(LqCanvas *self, LqPoint at) {

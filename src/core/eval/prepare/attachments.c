@@ -5,9 +5,9 @@
 
 void lq_prepare_attachment(const LqScope *scope, const LqBinding *binding) {
     LqLocation where = lq_locate(scope, LQ_PART_BINDING, binding->id);
-    LqAttachment attachment = {lq_scope_find(scope, LQ_PART_BINDING, binding->id),
-                               lq_scope_find(scope, LQ_PART_BINDING, binding->parent),
-                               scope->timeline, binding->lag, TRUE};
+    LqPlanAttachment attachment = {lq_scope_find(scope, LQ_PART_BINDING, binding->id),
+                                   lq_scope_find(scope, LQ_PART_BINDING, binding->parent),
+                                   scope->timeline, binding->lag, TRUE};
     if (binding->lag > 0 && !binding->parent)
         lq_refuse(lq_locate_member(where, "lag"), LQ_PROBLEM_BAD_VALUE,
                   _("has a lag, but no parent to follow"),
@@ -20,21 +20,21 @@ void lq_prepare_attachment(const LqScope *scope, const LqBinding *binding) {
         g_array_append_val(scope->plan->attachments, attachment);
 }
 
-LqLocation lq_locate_attachment(LqPreparation *preparation, const LqAttachment *attachment) {
+LqLocation lq_locate_attachment(LqPreparation *preparation, const LqPlanAttachment *attachment) {
     return (LqLocation){preparation, preparation->plan->sequence, LQ_PART_BINDING,
                         attachment->binding->id, "parent"};
 }
 
 static int compare_targets(gconstpointer a, gconstpointer b) {
-    guint first = ((const LqAttachment *)a)->binding->target,
-          second = ((const LqAttachment *)b)->binding->target;
+    guint first = ((const LqPlanAttachment *)a)->binding->target,
+          second = ((const LqPlanAttachment *)b)->binding->target;
     return (first > second) - (first < second);
 }
 
 /* Two bindings of one node may each give it a parent, but not at the same time. */
 static void check_attachment(LqPreparation *preparation, guint index) {
-    LqAttachment *attachment = lq_plan_get_attachment(preparation->plan, index);
-    for (const LqAttachment *other = attachment;
+    LqPlanAttachment *attachment = lq_plan_get_attachment(preparation->plan, index);
+    for (const LqPlanAttachment *other = attachment;
          index-- > 0 && compare_targets(--other, attachment) == 0;) {
         if (!other->is_enabled || !lq_timelines_overlap(other->timeline, attachment->timeline))
             continue;

@@ -56,7 +56,7 @@ static void link_parents(Graph *graph) {
         add_edge(graph, parent, is_bound ? graph->poses + pose : pose);
         add_edge(graph, graph->poses + pose, pose);
     }
-    LQ_EACH_IN_ARRAY (const LqAttachment, attachment, plan->attachments)
+    LQ_EACH_IN_ARRAY (const LqPlanAttachment, attachment, plan->attachments)
         if (attachment->is_enabled)
             add_edge(graph, lq_plan_get_pose(plan, attachment->parent),
                      get_origin(graph, attachment->binding));
@@ -97,7 +97,7 @@ static gboolean is_waiting(const Graph *graph, const LqPlanBinding *binding) {
 
 static void break_parent_cycles(LqPreparation *preparation, Graph *graph) {
     sort(graph, FALSE);
-    LQ_EACH_IN_ARRAY (LqAttachment, attachment, graph->plan->attachments) {
+    LQ_EACH_IN_ARRAY (LqPlanAttachment, attachment, graph->plan->attachments) {
         if (!attachment->is_enabled || !is_waiting(graph, attachment->parent))
             continue;
         LqLocation where = lq_locate_attachment(preparation, attachment);
@@ -175,7 +175,7 @@ static LqPlanSubset make_subset(LqPreparation *preparation, const Graph *graph,
 }
 
 /* The longest chain of lags that ends in this one, counted no further than `most`. */
-static guint measure_lag_depth(const LqPlan *plan, const LqAttachment *attachment, guint most) {
+static guint measure_lag_depth(const LqPlan *plan, const LqPlanAttachment *attachment, guint most) {
     guint depth = 0;
     if (attachment->lag == 0 || !attachment->is_enabled)
         return 0;
@@ -186,7 +186,8 @@ static guint measure_lag_depth(const LqPlan *plan, const LqAttachment *attachmen
     return depth + 1;
 }
 
-static void refuse_lag(LqPreparation *preparation, LqAttachment *attachment, const char *fault) {
+static void refuse_lag(LqPreparation *preparation, LqPlanAttachment *attachment,
+                       const char *fault) {
     lq_refuse(lq_locate_member(lq_locate_attachment(preparation, attachment), "lag"),
               LQ_PROBLEM_LIMIT, fault, _("Remove a lag"));
     attachment->lag = 0;
@@ -195,7 +196,7 @@ static void refuse_lag(LqPreparation *preparation, LqAttachment *attachment, con
 static void prepare_lags(LqPreparation *preparation, const Graph *graph) {
     LqPlan *plan = preparation->plan;
     guint count = 0;
-    LQ_EACH_IN_ARRAY (LqAttachment, attachment, plan->attachments) {
+    LQ_EACH_IN_ARRAY (LqPlanAttachment, attachment, plan->attachments) {
         if (attachment->lag == 0 || !attachment->is_enabled)
             continue;
         if (++count > MAX_LAGS) {
@@ -206,7 +207,7 @@ static void prepare_lags(LqPreparation *preparation, const Graph *graph) {
             find_inputs(graph, lq_plan_get_pose(plan, attachment->parent));
         attachment->inputs = make_subset(preparation, graph, is_input);
     }
-    LQ_EACH_IN_ARRAY (LqAttachment, attachment, plan->attachments) {
+    LQ_EACH_IN_ARRAY (LqPlanAttachment, attachment, plan->attachments) {
         guint depth = measure_lag_depth(plan, attachment, MAX_LAG_DEPTH + 1);
         if (depth > MAX_LAG_DEPTH)
             refuse_lag(preparation, attachment, _("lags behind a chain of three others that lag"));

@@ -128,7 +128,7 @@ LqChannelWriter lq_writer_start(const LqScope *scope, const LqPlanBinding *bindi
 
 /* attachments.c */
 void lq_prepare_attachment(const LqScope *scope, const LqBinding *binding);
-LqLocation lq_locate_attachment(LqPreparation *preparation, const LqAttachment *attachment);
+LqLocation lq_locate_attachment(LqPreparation *preparation, const LqPlanAttachment *attachment);
 /* Over the whole plan. */
 void lq_check_attachments(LqPreparation *preparation);
 
