@@ -35,6 +35,7 @@ strict = cc.get_supported_arguments(
 subdir('src/core')
 subdir('src/player')
 subdir('src/codecs')
+subdir('src/media')
 subdir('src/scene')
 subdir('src/importer')
 subdir('src/spatial')

@@ -1,6 +1,6 @@
 app_uses = [
   adwaita_dep, capture_dep, document_dep, exchange_dep, generate_dep, resources_dep, timeline_dep,
-  viewport_dep,
+  viewport_dep, dependency('gstreamer-app-1.0', include_type: 'system'),
 ]
 
 app_dep = declare_dependency(
@@ -16,6 +16,7 @@ app_dep = declare_dependency(
     'inspector/camera-recorder.c', 'inspector/generator-fields.c', 'inspector/generator-panel.c',
     'inspector/inspector.c', 'inspector/property-grid.c', 'inspector/sequence-page.c',
     'inspector/world-page.c',
+    'outliner/animation-list.c', 'outliner/animation-preview.c',
     'outliner/outliner.c', 'outliner/outliner-tree.c', 'outliner/problem-list.c',
     'render/option-list.c', 'render/preflight-report.c', 'render/render-dialog.c',
     'render/render-job.c',
@@ -23,6 +24,7 @@ app_dep = declare_dependency(
     'actions/fitting-scale.c', 'render/render-options.c', 'render/render-queue.c', 'render/subprocess.c',
     'run-viewer/false-color.c', 'run-viewer/frame-view.c', 'run-viewer/renders-window.c',
     'run-viewer/run-viewer.c',
+    'sound/sound-output.c', 'sound/sound-player.c',
     'window/clearance-monitor.c', 'window/cut-thumbnails.c', 'window/shortcuts.c', 'window/find-textures.c', 'window/tab.c',
     'window/window.c', 'window/window-actions.c', 'window/window-open.c',
     c_args: strict + [

@@ -1,4 +1,4 @@
-capture_uses = [run_dep, render_dep, scene_dep, spatial_dep]
+capture_uses = [media_dep, run_dep, render_dep, scene_dep, spatial_dep]
 
 capture_dep = declare_dependency(
   link_with: static_library(

@@ -159,6 +159,7 @@ static LqJob *make_job(LqResume *resume, GCancellable *cancellable, LqProblems *
         .settings = manifest->settings,
         .frozen = source,
         .open_device = resume->device,
+        .fonts = manifest->fonts,
     };
     g_autoptr(LqJob) job = lq_job_new(&request, cancellable, problems);
     if (!job || (job->clock.origin == manifest->clock.origin &&

@@ -26,8 +26,8 @@ extern const LqCommand lq_command_bind, lq_command_check, lq_command_compare, lq
     lq_command_cut, lq_command_doctor, lq_command_encode, lq_command_eval, lq_command_export,
     lq_command_generate, lq_command_import, lq_command_key, lq_command_merge, lq_command_new,
     lq_command_presets, lq_command_render, lq_command_resume, lq_command_retime, lq_command_shot,
-    lq_command_output, lq_command_attach, lq_command_schema, lq_command_shard, lq_command_status,
-    lq_command_verify;
+    lq_command_output, lq_command_attach, lq_command_clip, lq_command_sound, lq_command_title,
+    lq_command_schema, lq_command_shard, lq_command_status, lq_command_verify;
 
 #define LQ_EXIT_OK 0
 

@@ -1,5 +1,7 @@
 #include "edit-file.h"
 
+#include "edit/draft.h"
+#include "edit/spans.h"
 #include "edit/timebase.h"
 #include "eval/labels.h"
 #include "model/sequence-file.h"
@@ -45,6 +47,28 @@ gboolean lq_cli_read_time(const LqSequence *sequence, const char *text, LqTime *
     if (!lq_clock_parse_time(&clock, text ? text : "0", FALSE, out, &error))
         lq_problems_add_error(problems, error);
     return !error;
+}
+
+gboolean lq_cli_read_duration(const LqSequence *sequence, const char *text, LqTime *out,
+                              LqProblems *problems) {
+    LqSequence from_zero = *sequence;
+    from_zero.range.start = 0;
+    return lq_cli_read_time(&from_zero, text, out, problems);
+}
+
+gboolean lq_cli_set_duration(LqSequence **revision, LqItem item, const char *member,
+                             const char *text, LqProblems *problems) {
+    LqTime length;
+    return !text ||
+           lq_edit_advance(revision,
+                           lq_cli_read_duration(*revision, text, &length, problems)
+                               ? lq_edit_set_duration(*revision, item, member, length, problems)
+                               : NULL);
+}
+
+LqItem lq_cli_get_newest(const LqSequence *sequence, LqPartKind kind) {
+    LqParts parts = lq_sequence_get_parts(sequence, kind);
+    return (LqItem){kind, g_intern_string(lq_part_get_id(parts.items[parts.count - 1]))};
 }
 
 const char *lq_cli_find_part(const LqProject *project, LqPartKind kind, const char *text,

@@ -75,6 +75,12 @@ typedef enum {
     LQ_COMMIT_POSED = 2,  /* the revision has keys for all that was unkeyed */
 } LqCommitFlags;
 
+/* Prepares the current revision again. */
+void lq_document_refresh(LqDocument *self);
+/* document-media.c */
+LqMedia *lq_document_new_media(void);
+void lq_document_decode_sounds(LqDocument *self);
+
 gboolean lq_document_accept(LqDocument *self, const char *name, LqSequence *revision,
                             LqCommitFlags flags, LqProblems *problems);
 

@@ -71,6 +71,8 @@ static LqPlan *prepare(LqDocument *self, const LqSequence *sequence, LqProblems 
     if (lq_problems_count_errors(problems) == 0 &&
         lq_plan_get_default_frames(plan, &clock, &frames, problems))
         lq_plan_check_frames(plan, &clock, frames, problems);
+    lq_media_check_sounds(self->media, plan, FALSE, problems);
+    lq_media_check_titles(self->media, plan, problems);
     return plan;
 }
 
@@ -84,6 +86,7 @@ static void publish(LqDocument *self, LqPlan *plan, LqProblems *problems) {
     gboolean reselected = lq_selection_follow(self->selection, plan, self->candidate != NULL);
     lq_posing_follow(self->posing);
     lq_plan_unref(plan);
+    lq_document_decode_sounds(self);
 
     g_signal_emit_by_name(self, "changed");
     if (rescaled)
@@ -93,7 +96,7 @@ static void publish(LqDocument *self, LqPlan *plan, LqProblems *problems) {
     g_signal_emit_by_name(self->posing, "changed");
 }
 
-static void refresh(LqDocument *self) {
+void lq_document_refresh(LqDocument *self) {
     LqProblems *problems = lq_problems_new();
     publish(self, prepare(self, lq_document_get_sequence(self), problems), problems);
 }
@@ -132,7 +135,7 @@ static gboolean drop_candidate_revision(LqDocument *self) {
     if (!self->candidate)
         return FALSE;
     g_clear_pointer(&self->candidate, lq_sequence_unref);
-    refresh(self);
+    lq_document_refresh(self);
     return TRUE;
 }
 
@@ -171,7 +174,7 @@ void lq_document_propose(LqDocument *self, LqSequence *revision) {
     g_return_if_fail(revision != NULL);
     g_autoptr(LqSequence) before = self->candidate;
     self->candidate = revision;
-    refresh(self);
+    lq_document_refresh(self);
 }
 
 gboolean lq_document_drop_candidate(LqDocument *self) {
@@ -184,7 +187,7 @@ gboolean lq_document_drop_candidate(LqDocument *self) {
 static void show_step(LqDocument *self) {
     g_clear_pointer(&self->candidate, lq_sequence_unref);
     lq_posing_set_aside(self->posing, FALSE);
-    refresh(self);
+    lq_document_refresh(self);
 }
 
 void lq_document_commit_world(LqDocument *self, const char *name, LqSequence *revision,
@@ -205,7 +208,7 @@ void lq_document_reload_scene(LqDocument *self, const LqScene *scene) {
     g_clear_pointer(&self->saved_world, world_state_unref);
     self->saved_world = g_rc_box_acquire(state);
     g_clear_pointer(&self->candidate, lq_sequence_unref);
-    refresh(self);
+    lq_document_refresh(self);
 }
 
 const char *lq_document_get_undo_name(LqDocument *self) {
@@ -264,6 +267,8 @@ static void finalize(GObject *object) {
     g_object_unref(self->selection);
     g_object_unref(self->transport);
     lq_history_free(self->history);
+    lq_media_free(self->media);
+    g_hash_table_unref(self->decoding);
     g_clear_pointer(&self->candidate, lq_sequence_unref);
     g_clear_pointer(&self->saved, lq_sequence_unref);
     g_clear_pointer(&self->saved_world, world_state_unref);
@@ -279,6 +284,8 @@ static void lq_document_class_init(LqDocumentClass *class) {
 }
 
 static void lq_document_init(LqDocument *self) {
+    self->media = lq_document_new_media();
+    self->decoding = g_hash_table_new(NULL, NULL);
 }
 
 LqDocument *lq_document_new(const LqSequence *sequence, const LqScene *scene) {
@@ -292,5 +299,6 @@ LqDocument *lq_document_new(const LqSequence *sequence, const LqScene *scene) {
     self->transport = lq_transport_new(plan);
     self->selection = lq_selection_new(plan);
     self->posing = lq_posing_new(self->transport, self->selection);
+    lq_document_decode_sounds(self);
     return self;
 }

@@ -8,6 +8,7 @@
 #pragma once
 
 #include "edit/history.h"
+#include "media.h"
 #include "posing.h"
 #include "scene.h"
 #include "signals.h"
@@ -24,6 +25,8 @@ struct _LqDocument {
 
     /*< private >*/
     LqHistory *history;
+    LqMedia *media;
+    GHashTable *decoding; /* the set of LqAudio that another thread is decoding */
     LqSequence *candidate;
     LqSequence *saved; /* NULL where no revision is on disk */
     struct LqWorldState *saved_world;
@@ -44,6 +47,12 @@ const LqScene *lq_document_get_scene(LqDocument *self);
 /* Never NULL: of a revision with problems, it holds the parts that have none. */
 const LqPlan *lq_document_get_plan(LqDocument *self);
 const LqProblems *lq_document_get_problems(LqDocument *self);
+
+/* Its sounds are decoded in the background, and "changed" follows each. Another pointer after a
+ * reload. */
+LqMedia *lq_document_get_media(LqDocument *self);
+/* Reads the files of the sounds and titles again. */
+void lq_document_reload_media(LqDocument *self);
 
 /* Ends a command: takes over `revision` and makes it one undo step called `name`. If it is NULL,
  * or has an error that the accepted revision has not, nothing changes, the cause is added to

@@ -18,6 +18,7 @@ static LqSequence *keep_only_cameras(const LqSequence *sequence) {
             g_ptr_array_add(tracks, (gpointer)*track);
     }
     LqSequence draft = *sequence;
+    draft.clips.count = 0;
     draft.tracks.items = (const LqTrack *const *)tracks->pdata;
     draft.tracks.count = tracks->len;
     draft.instances.count = 0;

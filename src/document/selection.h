@@ -27,6 +27,6 @@ LqKeyRefs lq_selection_get_keys(LqSelection *self);
 /* The keys are copied. */
 void lq_selection_set_keys(LqSelection *self, LqKeyRefs keys);
 
-/* One cut, path, rail, instance, gameplay blend or marker: its id, or NULL. */
+/* One part other than a binding or a track: its id, or NULL. */
 const char *lq_selection_get_part(LqSelection *self, LqPartKind *part);
 void lq_selection_set_part(LqSelection *self, LqPartKind part, const char *id);

@@ -252,7 +252,7 @@ LqSequence *lq_subject_remove_part(const LqSequence *sequence, LqDocument *docum
     g_autoptr(LqSequence) released =
         kind == LQ_PART_BINDING
             ? lq_edit_detach_children(sequence, lq_document_get_scene(document)->world, id,
-                                      lq_transport_get_time(document->transport))
+                                      lq_transport_get_time(document->transport), problems)
             : lq_sequence_ref(sequence);
-    return lq_edit_remove(released, kind, id, problems);
+    return released ? lq_edit_remove(released, kind, id, problems) : NULL;
 }

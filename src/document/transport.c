@@ -10,6 +10,7 @@ struct _LqTransport {
     LqTime time;
     LqRange range;
     gboolean has_range, looping;
+    gboolean must_restart; /* the frames that play have changed */
 
     LqPlaybackClock clock;
     gpointer clock_data;
@@ -71,8 +72,10 @@ static gint64 read_clock(LqTransport *self) {
 }
 
 static void restart_clock(LqTransport *self) {
-    self->start_time = read_clock(self);
+    self->must_restart = FALSE;
     self->start_frame = lq_transport_get_frame_number(self);
+    g_signal_emit_by_name(self, "restarted");
+    self->start_time = read_clock(self);
 }
 
 void lq_transport_set_clock(LqTransport *self, LqPlaybackClock clock, gpointer data) {
@@ -117,9 +120,22 @@ static gboolean get_playback_frames(LqTransport *self, LqFrameRange *out) {
            out->first < out->end;
 }
 
+gboolean lq_transport_get_playback(LqTransport *self, LqPlayback *out) {
+    LqClock clock = get_frame_clock(self);
+    LqFrameRange frames;
+    out->loops = self->looping;
+    return self->timer && get_playback_frames(self, &frames) &&
+           lq_clock_get_time(&clock, CLAMP(self->start_frame, frames.first, frames.end - 1),
+                             &out->from) &&
+           lq_clock_get_time(&clock, frames.first, &out->range.start) &&
+           lq_clock_get_time(&clock, frames.end, &out->range.end);
+}
+
 void lq_transport_poll_clock(LqTransport *self) {
     if (!self->timer)
         return;
+    if (self->must_restart)
+        restart_clock(self);
     guint64 microseconds = (guint64)MAX(read_clock(self) - self->start_time, 0);
     LqFrameRange frames;
     LqTime elapsed;
@@ -151,11 +167,11 @@ static void start_playing(LqTransport *self) {
     guint64 frame = lq_transport_get_frame_number(self);
     if (get_playback_frames(self, &frames) && (frame < frames.first || frame >= frames.end - 1))
         move_to_frame(self, frames.first);
-    restart_clock(self);
     /* Below the priority of drawing, so a slow viewport skips frames and never blocks
      * input. */
     self->timer =
         g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, PLAYBACK_INTERVAL, on_timer, self, NULL);
+    restart_clock(self);
 }
 
 void lq_transport_set_playing(LqTransport *self, gboolean playing) {
@@ -194,11 +210,15 @@ static void rescale(LqTransport *self, LqRatio factor) {
 gboolean lq_transport_follow(LqTransport *self, const LqPlan *plan) {
     LqRatio factor = lq_get_timebase_factor(get_sequence(self), lq_plan_get_sequence(plan));
     gboolean rescaled = factor.num != factor.den;
+    const LqSequence *before = get_sequence(self), *after = lq_plan_get_sequence(plan);
+    gboolean is_retimed = rescaled || memcmp(&before->range, &after->range, sizeof(LqRange)) != 0 ||
+                          memcmp(&before->rate, &after->rate, sizeof(LqRatio)) != 0;
     if (rescaled)
         rescale(self, factor);
     lq_frame_free(self->frame);
     self->frame = lq_frame_new(plan);
     lq_frame_sample(self->frame, self->time);
+    self->must_restart |= is_retimed;
     return rescaled;
 }
 
@@ -224,6 +244,7 @@ static void lq_transport_class_init(LqTransportClass *class) {
     object_class->finalize = finalize;
     lq_install_flag(object_class, 1, "looping");
     LQ_NEW_SIGNAL("moved", 0);
+    LQ_NEW_SIGNAL("restarted", 0);
     LQ_NEW_SIGNAL("changed", 0);
 }
 

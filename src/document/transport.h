@@ -2,6 +2,7 @@
  *
  * Signals:
  *   moved     the playhead went to another time; "changed" follows
+ * restarted the clock counts from the playhead again, after a seek or a change of the loop
  *   changed   the playhead, the loop or its range, or whether it is playing
  *
  * The boolean property "looping" mirrors the functions of that name. */
@@ -33,6 +34,17 @@ void lq_transport_set_looping(LqTransport *self, gboolean looping);
 LqRange lq_transport_get_range(LqTransport *self);
 gboolean lq_transport_has_range(LqTransport *self);
 void lq_transport_set_range(LqTransport *self, const LqRange *range);
+
+/* What plays after "restarted": the frames from `from` to the end of `range`, and then perhaps all
+ * of `range` again and again. */
+typedef struct {
+    LqTime from;
+    LqTimeSpan range;
+    gboolean loops;
+} LqPlayback;
+
+/* FALSE unless it is playing. */
+gboolean lq_transport_get_playback(LqTransport *self, LqPlayback *out);
 
 /* Microseconds since any fixed instant. It may stand still, as a sound card's does when starved. */
 typedef gint64 (*LqPlaybackClock)(gpointer data);

@@ -1,4 +1,4 @@
-exchange_uses = [run_dep, scene_dep, spatial_dep]
+exchange_uses = [media_dep, run_dep, scene_dep, spatial_dep]
 
 exchange_dep = declare_dependency(
   link_with: static_library(
@@ -46,6 +46,7 @@ exchange_dep = declare_dependency(
     'video/ffmpeg-arguments.c',
     'video/ffmpeg.c',
     'video/preflight.c',
+    'video/sound-file.c',
     'video/timecode-burn-in.c',
     c_args: strict, dependencies: exchange_uses,
   ),

@@ -29,7 +29,7 @@ typedef enum { LQ_TIMECODE_NONE, LQ_TIMECODE_NON_DROP, LQ_TIMECODE_DROP } LqTime
 /* Start from {0}. */
 typedef struct {
     LqVideoFormatId format;
-    const char *sound; /* a file that starts at frame 0, or NULL */
+    const char *sound; /* a file that starts at frame 0, in place of the run's sounds; or NULL */
     LqTimecodeStyle timecode;
     gboolean replace; /* a file that exists, instead of refusing */
 } LqVideoOptions;
@@ -39,6 +39,7 @@ typedef struct {
     const LqRenderSettings *settings;
     LqRatio rate;
     LqFrameRange frames;
+    gboolean has_sounds;
 } LqVideoSource;
 
 /* Has ffmpeg encode one blank frame, and reports whatever would stop the real encode. `path` may be

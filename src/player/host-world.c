@@ -185,11 +185,25 @@ bool luseq_world_declare(LuseqWorld *world, uint32_t node, const char *path,
     return report_error(error, report, user_data);
 }
 
-LqWorld *lq_world_from_host(const LuseqWorld *world) {
-    g_autofree LqNode *nodes = g_new(LqNode, world->nodes->len);
+static const char *get_placer(const LqNode *nodes, const LqModel *model) {
+    return model->object != LQ_NONE && nodes[model->object].id ? nodes[model->object].id : "";
+}
+
+LqWorld *lq_world_from_host(const LuseqWorld *world, const LqWorld *cooked) {
+    g_autofree LqNode *nodes = g_new(LqNode, world->nodes->len + 1);
+    g_autofree LqModel *models = g_new(LqModel, world->models->len + 1);
     for (guint i = 0; i < world->nodes->len; i++)
         nodes[i] = find_node(world, i)->node;
-    return lq_world_new(
-        &(LqWorld){.nodes = {nodes, world->nodes->len},
-                   .models = {(const LqModel *)world->models->data, world->models->len}});
+    LqWorld draft = cooked ? *cooked : (LqWorld){0};
+    for (guint i = 0; i < world->models->len; i++) {
+        models[i] = g_array_index(world->models, LqModel, i);
+        LQ_EACH (model, draft.models)
+            if (g_ascii_strcasecmp(get_placer(draft.nodes.items, model),
+                                   get_placer(nodes, &models[i])) == 0)
+                models[i].animations = model->animations;
+    }
+    return lq_world_new(&(LqWorld){NULL,
+                                   {nodes, world->nodes->len},
+                                   {models, world->models->len},
+                                   {draft.animations.items, draft.animations.count}});
 }

@@ -25,6 +25,9 @@ bool luseq_player_seek(LuseqPlayer *player, LuseqTime time) {
     LqTime exact;
     if (!lq_time_from_host(time, &exact) || !lq_frame_sample(player->frame, exact))
         return false;
+    player->moved_from = exact;
+    player->laps = 0;
+    player->has_jumped = TRUE;
     finish_move(player, lq_plan_find_events_at(lq_frame_get_plan(player->frame), exact),
                 LQ_DISCONTINUITY_NONE);
     return true;
@@ -73,6 +76,9 @@ bool luseq_player_advance(LuseqPlayer *player, int64_t numerator, uint64_t denom
         !(loops ? advance_looping : advance_once)(range, from, step, numerator < 0, &destination) ||
         !lq_frame_sample_after(player->frame, from, destination.time))
         return false;
+    player->moved_from = from;
+    player->laps = destination.laps;
+    player->has_jumped = numerator < 0 || destination.laps != 0;
     if (destination.laps != 0)
         finish_move(
             player,

@@ -18,16 +18,23 @@ struct LuseqPlayer {
     LqView gameplay_camera;
     LqDiscontinuities pending; /* from a load or a rebind, kept for the next move too */
     LqEvents events;
+    /* The latest move: where it began, how often it wrapped, and whether it was a jump. */
+    LqTime moved_from;
+    gint64 laps;
+    gboolean has_jumped;
     /* What is handed out by pointer. */
     LuseqShot shot;
     LuseqEvent event;
     LuseqTrack track;
     LuseqRail rail;
+    LuseqClip clip;
+    LuseqSound sound;
     LuseqInstance instance;
 };
 
-/* The host's World as it stands. The caller releases it. */
-LqWorld *lq_world_from_host(const LuseqWorld *world);
+/* The host's World as it stands. Its models get the animations that `cooked`, which may be NULL,
+ * has for the objects of the same ids. The caller releases it. */
+LqWorld *lq_world_from_host(const LuseqWorld *world, const LqWorld *cooked);
 /* Makes the public shot from the frame's, with more reasons for a discontinuity. */
 void lq_player_publish_shot(LuseqPlayer *player, LqDiscontinuities discontinuities);
 

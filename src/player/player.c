@@ -68,6 +68,9 @@ static void activate(LuseqPlayer *player, const LqWorld *world, const LqSequence
     lq_frame_free(player->frame);
     player->frame = g_steal_pointer(&frame);
     player->events = player->has_loaded ? (LqEvents){0} : lq_plan_find_events_at(plan, time);
+    player->moved_from = time;
+    player->laps = 0;
+    player->has_jumped = TRUE;
     player->has_loaded = TRUE;
     player->pending |= cause;
     lq_player_publish_shot(player, player->pending);
@@ -76,7 +79,7 @@ static void activate(LuseqPlayer *player, const LqWorld *world, const LqSequence
 bool luseq_player_load(LuseqPlayer *player, const LuseqAsset *asset, const LuseqWorld *world,
                        LuseqReport report, void *user_data) {
     g_autoptr(LqProblems) problems = lq_problems_new();
-    g_autoptr(LqWorld) used = world          ? lq_world_from_host(world)
+    g_autoptr(LqWorld) used = world          ? lq_world_from_host(world, asset->world)
                               : asset->world ? lq_world_ref(asset->world)
                                              : lq_world_new(&(LqWorld){0});
     if (lq_world_check(used, NULL, problems))

@@ -2,6 +2,7 @@
 #include "player-private.h"
 
 #include "eval/playback-state.h"
+#include "eval/sounds.h"
 
 G_STATIC_ASSERT((int)LUSEQ_DISCONTINUITY_CUT == (int)LQ_DISCONTINUITY_CUT &&
                 (int)LUSEQ_DISCONTINUITY_PROJECTION == (int)LQ_DISCONTINUITY_PROJECTION &&
@@ -35,6 +36,9 @@ void lq_player_publish_shot(LuseqPlayer *player, LqDiscontinuities discontinuiti
         .camera_input = control.camera,
         .movement_input = control.movement,
         .is_paused = control.paused,
+        .fade = shot->fade,
+        .dissolve_from = shot->dissolve_from,
+        .dissolve_alpha = shot->dissolve_alpha,
     };
 }
 
@@ -104,6 +108,50 @@ const LuseqTrack *luseq_player_next_track(LuseqPlayer *player, uint32_t *cursor)
     player->track = (LuseqTrack){track.id, track.key, track.alpha,
                                  lq_form_interpolation.choices[track.interpolation]};
     return &player->track;
+}
+
+const LuseqClip *luseq_player_next_clip(LuseqPlayer *player, uint32_t *cursor) {
+    LqClipProgress clip;
+    if (!lq_frame_next_clip(player->frame, cursor, &clip))
+        return NULL;
+    player->clip = (LuseqClip){clip.id, clip.animation->name, clip.seconds, clip.weight};
+    return &player->clip;
+}
+
+/* Whether the latest move went forward over that time. */
+static gboolean has_passed(const LuseqPlayer *player, LqTime time) {
+    gboolean is_later = lq_time_compare(time, player->moved_from) > 0;
+    gboolean is_reached = lq_time_compare(time, lq_frame_get_time(player->frame)) <= 0;
+    if (player->laps <= 0)
+        return player->laps == 0 && is_later && is_reached;
+    return lq_range_contains(lq_plan_get_sequence(get_plan(player))->range, time) &&
+           (is_later || is_reached || player->laps > 1);
+}
+
+const LuseqSound *luseq_player_next_sound(LuseqPlayer *player, uint32_t *cursor) {
+    LqSoundCues cues = lq_plan_get_cues(get_plan(player));
+    LqTime now = lq_frame_get_time(player->frame);
+    double ticks_per_second = (double)lq_plan_get_sequence(get_plan(player))->ticks_per_second;
+    while (*cursor < cues.count) {
+        const LqSoundCue *cue = &cues.items[(*cursor)++];
+        gboolean is_heard =
+            lq_time_compare(cue->film.start, now) <= 0 && lq_time_compare(now, cue->film.end) < 0;
+        gboolean is_new = has_passed(player, cue->film.start);
+        if (!is_heard && !is_new)
+            continue;
+        LqTick origin = cue->film.start.whole;
+        double start = lq_time_since(cue->film.start, origin) / ticks_per_second;
+        double at = is_heard ? lq_time_since(now, origin) / ticks_per_second : start;
+        player->sound = (LuseqSound){cue->id,
+                                     cue->sound->path,
+                                     is_new || player->has_jumped,
+                                     lq_cue_get_position(cue, at - start),
+                                     lq_time_since(cue->film.end, origin) / ticks_per_second - at,
+                                     lq_cue_get_gain(cue, at - start),
+                                     cue->speed};
+        return &player->sound;
+    }
+    return NULL;
 }
 
 const LuseqRail *luseq_player_next_rail(LuseqPlayer *player, uint32_t *cursor) {

@@ -11,6 +11,7 @@ render_sources = files(
   'renderer.c',
   'sample-views.c',
   'shutter.c',
+  'transition.c',
   'shadows/shadow-view.c',
   'lights/sky-prefilter.c',
   'lights/sky-sampler.c',

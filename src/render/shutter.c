@@ -52,7 +52,7 @@ gboolean lq_shutter_open(LqShutter *shutter, const LqRenderRequest *request,
         !lq_ratio_multiply(length, (LqRatio){1, (guint64)2 * STEPS}, &shutter->step) ||
         !get_time(shutter, 1, &next))
         return fail_inexact(error);
-    shutter->own = lq_frame_new(lq_frame_get_plan(request->frame));
+    shutter->own = lq_frame_new_like(request->frame);
     shutter->first = find_end(shutter, -1);
     shutter->last = find_end(shutter, 1);
     return TRUE;

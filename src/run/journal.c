@@ -19,6 +19,7 @@ static const LqForm record_form = LQ_RECORD_FORM(LqFrameRecord, LQ_JSON_INLINE, 
     LQ_FIELD(LqFrameRecord, shard, "shard", &lq_form_index, 0),
     LQ_FIELD(LqFrameRecord, view, "view", &lq_form_text, 0),
     LQ_FIELD(LqFrameRecord, scene, "scene", &lq_form_text, 0),
+    LQ_FIELD(LqFrameRecord, is_mix, "mix", &lq_form_flag, 0),
     LQ_FIELD(LqFrameRecord, is_altered, "altered", &lq_form_flag, 0));
 // clang-format on
 
@@ -63,6 +64,7 @@ static LqFrameRecord *parse_line(const char *start, gsize length, guint shard) {
         return NULL;
     LqHash view = lq_digest_object(camera.node);
     draft.view = view.text;
+    draft.is_mix = lq_json_get_member(&root, "mix").node != NULL;
     read_text(&root, "scene", &draft.scene);
     draft.is_altered = lq_digest_is_broken(&root, lq_digest_line(root.node));
     return lq_record_new(&record_form, &draft);

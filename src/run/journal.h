@@ -20,6 +20,7 @@ typedef struct {
     const char *line;              /* the whole record, as JSON */
     guint shard;                   /* whose journal it is in, or LQ_WHOLE_RUN */
     const char *view, *scene;      /* hashes of the camera's state and of the World's */
+    gboolean is_mix;               /* its PNG has a fade, a dissolve or a title */
     gboolean is_altered;           /* the line fails its own digest, or has none */
 } LqFrameRecord;
 

@@ -69,6 +69,11 @@ static const LqForm resume_form = LQ_RECORD_FORM(LqRunResume, LQ_JSON_BLOCK, NUL
     REQUIRED(LqRunResume, kept, &lq_form_tick),
     MEMBER(LqRunResume, differences, LINES_OF(&lq_form_text)));
 
+static const LqForm font_form = LQ_RECORD_FORM(LqRunFont, LQ_JSON_INLINE, NULL,
+    REQUIRED(LqRunFont, title, &lq_form_text),
+    REQUIRED(LqRunFont, family, &lq_form_text),
+    REQUIRED(LqRunFont, source, &lq_form_text));
+
 static const LqForm input_form = LQ_RECORD_FORM(LqRunInput, LQ_JSON_INLINE, NULL,
     REQUIRED(LqRunInput, path, &lq_form_text),
     REQUIRED(LqRunInput, source, &lq_form_text),
@@ -99,6 +104,8 @@ static const LqForm manifest_form = LQ_RECORD_FORM(LqManifest, LQ_JSON_BLOCK, &d
     MEMBER(LqManifest, cameras, &lq_form_texts),
     MEMBER(LqManifest, bindings, &lq_form_texts),
     MEMBER(LqManifest, tracks, &lq_form_texts),
+    LQ_FIELD(LqManifest, sounds, "sounds", &lq_form_texts, 0),
+    LQ_FIELD(LqManifest, fonts, "fonts", LINES_OF(&font_form), 0),
     MEMBER(LqManifest, provenance, &lq_form_json),
     MEMBER(LqManifest, objects, &lq_form_json),
     REQUIRED(LqManifest, inputs, LINES_OF(&input_form)));

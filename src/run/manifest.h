@@ -46,6 +46,14 @@ typedef struct {
     guint64 bytes;
 } LqRunInput;
 
+/* One of the faces that a title is drawn with. */
+typedef struct {
+    const char *title, *family;
+    const char *source; /* that of one of the inputs */
+} LqRunFont;
+
+typedef LQ_LIST_OF(LqRunFont) LqRunFonts;
+
 typedef struct {
     const char *version, *compiler;
     const char *sha256; /* of the program */
@@ -98,6 +106,8 @@ typedef struct {
     LqRunDevice device;
     LQ_LIST_OF(LqRunResume) resumes;
     LqTexts cameras, bindings, tracks;
+    LqTexts sounds; /* the ids of those that are heard */
+    LqRunFonts fonts;
     const char *provenance; /* that of the sequence, as a JSON array */
     LQ_LIST_OF(LqRunInput) inputs;
 } LqManifest;

@@ -26,6 +26,10 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
                                 const char *path, const LqImportOptions *options,
                                 GCancellable *cancellable, LqProblems *problems);
 
+/* What to call each animation of the glTF at the absolute `path`; none if it cannot be read. The
+ * caller frees the list. */
+GStrv lq_animation_list_labels(LqSource *source, const char *path);
+
 /* A new revision in which `keys`, simplified if the options ask for it, animate that channel; with
  * no keys, in which nothing does. NULL if it added an error because a track already exists. */
 LqSequence *lq_import_track(const LqSequence *sequence, const char *binding, const char *channel,

@@ -8,8 +8,9 @@ scene_uses = [
 
 scene_sources = files(
   'animation/cameras.c',
+  'animation/assets.c',
   'animation/clamp.c',
-  'animation/clip.c',
+  'animation/gltf-animation.c',
   'animation/conform.c',
   'animation/import.c',
   'animation/importer.c',

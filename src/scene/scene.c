@@ -49,9 +49,11 @@ void lq_scene_drop_images(LqScene *scene) {
 /* Points a list of the scene at the array that it was built in. */
 #define PUBLISH(list, array) ((list).items = (void *)(array)->data, (list).count = (array)->len)
 
-static void publish(LqScenePrivate *store, const GArray *models) {
+static void publish(LqScenePrivate *store, const GArray *models, const GPtrArray *animations) {
     LqScene *scene = &store->scene;
-    LqWorld world = {.id = scene->file ? scene->file->id : NULL};
+    LqWorld world = {
+        .id = scene->file ? scene->file->id : NULL,
+        .animations = {(const LqAnimation *const *)animations->pdata, animations->len}};
     PUBLISH(world.nodes, store->contents.nodes);
     PUBLISH(world.models, models);
     scene->world = lq_world_new(&world);
@@ -72,6 +74,8 @@ static LqScene *build_scene(LqSceneBuilder builder, const LqWorldFile *file, LqA
     lq_scene_data_init(&store->contents);
     store->assets = g_ptr_array_new_with_free_func((GDestroyNotify)lq_asset_unref);
     builder.store = store;
+    g_autoptr(GPtrArray) animations = g_ptr_array_new();
+    builder.animations = animations;
     builder.models = models;
     builder.first_meshes = first_meshes;
     if (bare_gltf) {
@@ -86,7 +90,7 @@ static LqScene *build_scene(LqSceneBuilder builder, const LqWorldFile *file, LqA
     if (lq_problems_count_errors(builder.problems) > errors ||
         g_cancellable_is_cancelled(builder.cancellable))
         return NULL;
-    publish(store, models);
+    publish(store, models, animations);
     return g_steal_pointer(&scene);
 }
 

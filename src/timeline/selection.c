@@ -55,8 +55,9 @@ gboolean lq_timeline_get_subject_time(LqTimeline *self, LqTime *out) {
     if (subject.kind != LQ_ITEM_KEY &&
         !lq_item_get_edge(lq_timeline_get_sequence(self), subject, LQ_EDGE_WHOLE, &tick))
         return FALSE;
-    *out = lq_part_types[subject.kind].span.is_film_time ? lq_time_from_tick(tick)
-                                                         : lq_timeline_to_film(self, tick);
+    *out = lq_item_is_film_time(lq_timeline_get_sequence(self), subject)
+               ? lq_time_from_tick(tick)
+               : lq_timeline_to_film(self, tick);
     return TRUE;
 }
 

@@ -63,6 +63,7 @@ struct _LqTimeline {
 
     LqDrag drag;
     LqHint hint;
+    LqItem wants_file;      /* while "choose-media" is asked; with no id, it is a new part */
     GHashTable *thumbnails; /* a cut's id to its GdkPaintable */
     GArray *warnings;       /* of LqTimelineWarning */
 
@@ -195,13 +196,19 @@ void lq_timeline_enable_actions(LqTimeline *self);
 
 /* Each ends with {0}. */
 extern const LqTimelineAction lq_transport_actions[], lq_view_actions[], lq_key_actions[],
-    lq_part_actions[], lq_shot_actions[], lq_subject_actions[];
+    lq_part_actions[], lq_media_actions[], lq_shot_actions[], lq_subject_actions[];
 /* A key in the lane, with the value that it has at that film time. */
 void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
 /* Selects the last part of that kind, which is where a new one goes. */
 void lq_timeline_select_new(LqTimeline *self, LqPartKind kind);
+/* A clip of a model's animation, which a parameter "(uu)" gives by their indices, at a film time.
+ * If `row`, which may be NULL, is of a model with an animation of that name, it goes there. */
+void lq_timeline_add_clip(LqTimeline *self, GVariant *animation, LqTime time, const LqRow *row);
+/* A title with some text to change, or the question for a sound's file. */
+void lq_timeline_add_media(LqTimeline *self, LqPartKind kind);
 /* The selected shot, or else the one at the playhead; or NULL. */
 const LqCut *lq_timeline_get_shot(LqTimeline *self);
+
 /* A command: lq_edit_speed_up_film, of a sequence that may have no cuts yet. */
 LqSequence *lq_timeline_speed_up_film(const LqSequence *sequence, LqTimeline *self, LqRatio factor,
                                       LqProblems *problems);

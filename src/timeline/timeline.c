@@ -354,6 +354,7 @@ static void lq_timeline_class_init(LqTimelineClass *class) {
     LQ_NEW_SIGNAL("enter-sequence", 1, G_TYPE_STRING);
     LQ_NEW_SIGNAL("choose-target", 1, G_TYPE_STRING);
     LQ_NEW_SIGNAL("choose-sequence", 0);
+    LQ_NEW_SIGNAL("choose-media", 1, G_TYPE_UINT);
 }
 
 static void lq_timeline_init(LqTimeline *self) {

@@ -17,6 +17,8 @@
     <file>timeline-light-symbolic.svg</file>
     <file>timeline-marker-symbolic.svg</file>
     <file>timeline-object-symbolic.svg</file>
+    <file>timeline-animation-symbolic.svg</file>
+    <file>timeline-title-symbolic.svg</file>
     <file>timeline-rail-symbolic.svg</file>
     <file>timeline-snap-symbolic.svg</file>
   </gresource>

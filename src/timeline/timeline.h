@@ -3,6 +3,7 @@
  * Signals:
  *   enter-sequence (const char *path)   open this sub-sequence; the path is absolute
  *   choose-sequence                     ask for a .luseq.json, then call lq_timeline_place_sequence
+ *   choose-media (LqPartKind)           ask for the file, then call lq_timeline_place_media
  *   choose-target (const char *binding) ask which node this binding is to move, and rebind it
  */
 #pragma once
@@ -46,6 +47,14 @@ void lq_timeline_set_warnings(LqTimeline *self, const LqTimelineWarning *warning
 
 /* Loads the sequence at the absolute `path` and places it at the playhead, as one undo step. */
 void lq_timeline_place_sequence(LqTimeline *self, const char *path);
+
+#define LQ_SOUND_SUFFIXES "wav flac ogg oga opus mp3"
+#define LQ_IMAGE_SUFFIXES "png jpg jpeg webp"
+
+/* The answer to "choose-media": an absolute path. */
+void lq_timeline_place_media(LqTimeline *self, const char *path);
+/* Adds a sound or an image at the playhead. FALSE if the name is not that of one. */
+gboolean lq_timeline_drop_file(LqTimeline *self, const char *path);
 
 /* For an inspector: a widget with every field of the selected key or part, other than a binding. It
  * hides itself while there is none, and keeps the timeline alive. */

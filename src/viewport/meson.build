@@ -18,6 +18,7 @@ viewport_sources = files(
   'canvas/picking.c',
   'canvas/point-edits.c',
   'canvas/targeting.c',
+  'canvas/title-tool.c',
   'canvas/transform-tool.c',
   'overlays/gizmo.c',
   'overlays/grid.c',

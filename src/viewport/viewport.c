@@ -433,6 +433,15 @@ void lq_viewport_offer_viewpoints(LqViewport *self) {
     lq_viewpoint_strip_offer(self->viewpoints);
 }
 
+void lq_viewport_draw_plan_async(LqViewport *self, const LqPlan *plan, LqTime time,
+                                 const LqView *view, guint side, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer data) {
+    LqViewRequest request = {{lq_document_get_scene(self->canvas->document), plan, time},
+                             {*view, side, side}};
+    lq_render_worker_draw_thumbnail(self->canvas->worker, &request,
+                                    g_task_new(self, cancellable, callback, data));
+}
+
 GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,
                                               GError **error) {
     return g_task_propagate_pointer(G_TASK(result), error);

@@ -10,7 +10,8 @@
  *   device             "auto", "cpu" or "gpu". An owner may replace this action, to remember it
  *   local-axes         boolean: the gizmo follows the selection's axes, not the World's
  *   frame-selection    fits the selection into the view, or everything if there is none
- *   show-grid, show-icons, show-paths, show-inset, show-thirds, show-safe-areas    boolean
+ *   show-grid, show-icons, show-paths, show-inset, show-thirds, show-safe-areas,
+ *   show-titles        boolean; the last is for fades and dissolves too
  *   add-point, remove-point    of the selected rail's path
  *   pick               "focus", "keep-focus", "aim", "parent" or "none": what the next click is for
  *   detach             takes the subject off its parent
@@ -55,6 +56,10 @@ gboolean lq_viewport_is_idle(LqViewport *self);
 void lq_viewport_draw_thumbnail_async(LqViewport *self, LqTime time, guint height,
                                       GCancellable *cancellable, GAsyncReadyCallback callback,
                                       gpointer data);
+/* The same for a square picture of any plan of the document's World, from `view`. */
+void lq_viewport_draw_plan_async(LqViewport *self, const LqPlan *plan, LqTime time,
+                                 const LqView *view, guint side, GCancellable *cancellable,
+                                 GAsyncReadyCallback callback, gpointer data);
 /* The caller releases the texture. It is an error if no camera covers the time. */
 GdkTexture *lq_viewport_draw_thumbnail_finish(LqViewport *self, GAsyncResult *result,
                                               GError **error);

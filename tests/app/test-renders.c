@@ -219,7 +219,7 @@ static void test_open_run(Editor *editor) {
 static void test_has_every_flag(Editor *editor) {
     static const char *const elsewhere[] = {"out",         "frames",  "preset", "size",
                                             "help",        "dry-run", "json",   "progress",
-                                            "freeze-only", "output",  NULL};
+                                            "freeze-only", "output",  "sound",  NULL};
     g_autoptr(LqOptionList) list = g_object_ref_sink(g_object_new(LQ_TYPE_OPTION_LIST, NULL));
     g_auto(LqCall) help = lq_call(&editor->folder, "render --help");
     g_autoptr(GRegex) flags = g_regex_new("^  (?:-., )?--([a-z-]+)", G_REGEX_MULTILINE, 0, NULL);
@@ -308,7 +308,7 @@ static void test_settings_come_from_the_table(Editor *editor) {
     g_assert_true(is_shown(dialog, "bounces") && !is_shown(dialog, "device"));
     set_option(dialog, "video", "gif");
     set_option(dialog, "timecode", "on");
-    g_assert_true(is_shown(dialog, "drop-frame") && !is_shown(dialog, "sound"));
+    g_assert_true(is_shown(dialog, "drop-frame"));
     set_option(dialog, "video", "none");
     g_assert_false(is_shown(dialog, "drop-frame"));
     editor_prepare_render(editor);

@@ -196,7 +196,7 @@ static void test_tool_bar(Fixture *fixture) {
                                                     action + strlen("viewport.")));
         }
     }
-    g_assert_cmpuint(count, ==, 9);
+    g_assert_cmpuint(count, ==, 10);
     lq_ui_click(lq_ui_find_tooltip(GTK_WIDGET(fixture->viewport), "Scale (3)"));
     g_assert_cmpint(LQ_CANVAS(fixture->canvas)->options.tool, ==, LQ_TOOL_SCALE);
     g_assert_true(gtk_widget_is_focus(fixture->canvas));

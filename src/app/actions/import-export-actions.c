@@ -50,8 +50,10 @@ static void import_in_thread(gpointer data, GCancellable *cancellable) {
     Transfer *transfer = data;
     const LqImportExportChoices *choices = &transfer->choices;
     g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autofree char *animation =
+        choices->format == LQ_FORMAT_GLTF ? g_strdup_printf("%u", choices->animation) : NULL;
     LqFileImportOptions options = {choices->format,
-                                   {.start_frame = transfer->frame,
+                                   {animation, .start_frame = transfer->frame,
                                     .simplify_metres = choices->simplify,
                                     .simplify_radians = lq_radians(SIMPLIFY_DEGREES)},
                                    .up = choices->up,
@@ -91,6 +93,10 @@ static void ask_about_import(LqTab *tab, const char *path) {
     Transfer *transfer = transfer_new(tab, path);
     lq_format_guess_for_import(source, path, &transfer->choices.format);
     GtkWidget *form = lq_import_export_form_init(&transfer->form, TRUE, &transfer->choices);
+    g_auto(GStrv) animations =
+        transfer->choices.format == LQ_FORMAT_GLTF ? lq_animation_list_labels(source, path) : NULL;
+    if (animations)
+        lq_import_export_form_offer_animations(&transfer->form, (const char *const *)animations);
     lq_ask(GTK_WIDGET(tab), &(LqQuestion){_("Import"), body, .accept = _("_Import"), .extra = form},
            on_import_confirmed, transfer);
 }

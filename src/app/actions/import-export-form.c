@@ -20,7 +20,8 @@ LqImportExportChoices lq_import_export_form_get_choices(LqImportExportForm *self
                                    (guint)get_number(self->width),
                                    (guint)get_number(self->height),
                                    get_number(self->simplify) / 1000,
-                                   gtk_check_button_get_active(GTK_CHECK_BUTTON(self->pinhole))};
+                                   gtk_check_button_get_active(GTK_CHECK_BUTTON(self->pinhole)),
+                                   self->animation ? get_selected(self->animation) : 0};
 }
 
 static void show_row(GtkWidget *control, gboolean is_shown) {
@@ -37,6 +38,8 @@ static void show_format(LqImportExportForm *self) {
     show_row(self->width, !self->is_import && (takes & LQ_TAKES_SIZE));
     show_row(self->height, !self->is_import && (takes & LQ_TAKES_SIZE));
     show_row(self->simplify, self->is_import);
+    if (self->animation)
+        show_row(self->animation, id == LQ_FORMAT_GLTF);
     show_row(self->pinhole, self->is_import && id != LQ_FORMAT_GLTF && id != LQ_FORMAT_CHAN &&
                                 !(lq_formats[id].lenses & LQ_LENS_NOT_STORED));
 }
@@ -93,4 +96,13 @@ GtkWidget *lq_import_export_form_init(LqImportExportForm *self, gboolean is_impo
     g_signal_connect_swapped(self->format, "notify::selected", G_CALLBACK(show_format), self);
     show_format(self);
     return self->box;
+}
+
+void lq_import_export_form_offer_animations(LqImportExportForm *self, const char *const *labels) {
+    if (!*labels)
+        return;
+    self->animation = add(self, _("Animation"), gtk_drop_down_new_from_strings(labels));
+    gtk_box_reorder_child_after(GTK_BOX(self->box), gtk_widget_get_parent(self->animation),
+                                gtk_widget_get_parent(self->format));
+    show_format(self);
 }

@@ -1,4 +1,5 @@
-/* Reloads the World, its models and the sub-sequences when other programs or tabs change them. */
+/* Reloads the World, its models, the sub-sequences, sounds and images when other programs or tabs
+ * change them. */
 #include "messages.h"
 #include "model/sequence-file.h"
 #include "storage-private.h"
@@ -108,6 +109,25 @@ static void list_sub_sequences(const LqSequence *sequence, GPtrArray *paths) {
     }
 }
 
+static void reload_media(gpointer self) {
+    lq_document_reload_media(((LqStorage *)self)->document);
+}
+
+static void add_path(GPtrArray *paths, const LqSequence *holder, const char *reference) {
+    g_autofree char *path = reference ? lq_path_resolve(holder->file, reference) : NULL;
+    if (path && !g_ptr_array_find_with_equal_func(paths, path, g_str_equal, NULL))
+        g_ptr_array_add(paths, g_steal_pointer(&path));
+}
+
+static void list_media(const LqPlan *plan, GPtrArray *paths) {
+    LqSoundCues cues = lq_plan_get_cues(plan);
+    LqShownTitle shown;
+    LQ_EACH (cue, cues)
+        add_path(paths, cue->sequence, cue->sound->path);
+    for (guint cursor = 0; lq_plan_next_title(plan, &cursor, &shown);)
+        add_path(paths, shown.sequence, shown.title->image);
+}
+
 void lq_storage_update_watches(LqStorage *self) {
     const LqScene *scene = lq_document_get_scene(self->document);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
@@ -122,12 +142,17 @@ void lq_storage_update_watches(LqStorage *self) {
     g_ptr_array_set_size(paths, 0);
     list_sub_sequences(lq_document_get_accepted(self->document), paths);
     lq_file_watcher_set_paths(self->sub_sequence_watcher, paths);
+
+    g_ptr_array_set_size(paths, 0);
+    list_media(lq_document_get_plan(self->document), paths);
+    lq_file_watcher_set_paths(self->media_watcher, paths);
 }
 
 void lq_storage_start_watching(LqStorage *self) {
     self->world_watcher = lq_file_watcher_new(on_world_file_touched, self);
     self->model_watcher = lq_file_watcher_new(reload_world, self);
     self->sub_sequence_watcher = lq_file_watcher_new(reload_sub_sequences, self);
+    self->media_watcher = lq_file_watcher_new(reload_media, self);
     lq_storage_update_watches(self);
 }
 
@@ -136,5 +161,6 @@ void lq_storage_stop_watching(LqStorage *self) {
     g_clear_object(&self->reload);
     g_clear_pointer(&self->world_watcher, lq_file_watcher_free);
     g_clear_pointer(&self->model_watcher, lq_file_watcher_free);
+    g_clear_pointer(&self->media_watcher, lq_file_watcher_free);
     g_clear_pointer(&self->sub_sequence_watcher, lq_file_watcher_free);
 }

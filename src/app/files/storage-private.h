@@ -33,7 +33,7 @@ struct _LqStorage {
     gboolean autosave_failed;
 
     LqDependencyTracker *dependencies;
-    LqFileWatcher *world_watcher, *model_watcher, *sub_sequence_watcher;
+    LqFileWatcher *world_watcher, *model_watcher, *sub_sequence_watcher, *media_watcher;
     GCancellable *reload;
 };
 

@@ -14,11 +14,35 @@ static void add_repair(GtkWidget *row, LqDocument *document, LqPartKind kind, co
     g_auto(GStrv) halves = g_strsplit(format, "%s", 2);
     g_autofree char *part = lq_describe_part(document, kind, id);
     g_autofree char *label = g_strjoinv(part, halves);
-    GtkWidget *button = lq_action_button_new(label, action, id);
+    g_autofree char *target = g_str_has_prefix(action, "timeline.")
+                                  ? g_strconcat(lq_part_get_member(kind), "/", id, NULL)
+                                  : g_strdup(id);
+    GtkWidget *button = lq_action_button_new(label, action, target);
     gtk_label_set_ellipsize(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
                             PANGO_ELLIPSIZE_END);
     gtk_widget_set_tooltip_text(button, part);
     gtk_box_append(GTK_BOX(row), button);
+}
+
+static void add_part_repairs(GtkWidget *row, LqDocument *document, const LqProblem *problem) {
+    static const struct {
+        LqRepairs offer;
+        LqPartKind kind;
+        const char *label, *action;
+    } repairs[] = {
+        {LQ_REPAIR_EDIT_CLIP, LQ_PART_CLIP, N_("Edit “%s”…"), "timeline.edit-part"},
+        {LQ_REPAIR_FIND_SOUND, LQ_PART_SOUND, N_("Find the File…"), "timeline.find-file"},
+        {LQ_REPAIR_FIND_IMAGE, LQ_PART_TITLE, N_("Find the File…"), "timeline.find-file"},
+        {LQ_REPAIR_CHOOSE_FONT, LQ_PART_TITLE, N_("Choose a Font…"), "timeline.edit-part"},
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(repairs); i++) {
+        if (!(problem->offers & repairs[i].offer))
+            continue;
+        add_repair(row, document, repairs[i].kind, problem->ids->pdata[0], _(repairs[i].label),
+                   repairs[i].action);
+        add_repair(row, document, repairs[i].kind, problem->ids->pdata[0], _("Remove “%s”"),
+                   "timeline.remove-part");
+    }
 }
 
 static GtkWidget *make_row(LqDocument *document, const LqProblem *problem) {
@@ -31,6 +55,7 @@ static GtkWidget *make_row(LqDocument *document, const LqProblem *problem) {
         add_repair(row, document, LQ_PART_BINDING, ids[0], _("Rebind “%s”…"), "win.rebind");
         add_repair(row, document, LQ_PART_BINDING, ids[0], _("Remove “%s”…"), "win.remove-binding");
     }
+    add_part_repairs(row, document, problem);
     /* Two tracks that conflict usually have the same label. */
     if (problem->offers & LQ_REPAIR_REPLACE) {
         add_repair(row, document, LQ_PART_TRACK, ids[0], _("Mute First Track"), "win.mute-track");

@@ -17,13 +17,12 @@
 
 
 static const LqForm device_form = LQ_CHOICE_FORM("", "cpu", "gpu");
-enum { ANY_VIDEO = 0x1e, VIDEO_WITH_SOUND = 0x0e, SWITCHED_ON = 0x2 };
+enum { ANY_VIDEO = 0x1e,  SWITCHED_ON = 0x2 };
 
 static const LqSetting job_options[] = {
     {.label = N_("Video")},
     OPTION(lq_form_output_video, "video", N_("Format"), .hint = N_("Encode the images with ffmpeg, into the run’s folder"),
            .choice_labels = TEXTS(N_("No video"), "MP4", "WebM", "QuickTime", "GIF")),
-    OPTION(lq_form_text, "sound", N_("Sound"), .automatic = N_("Path of a sound file"), .needs = {"video", VIDEO_WITH_SOUND}),
     OPTION(lq_form_flag, "timecode", N_("Burn In the Timecode"), .needs = {"video", ANY_VIDEO}),
     OPTION(lq_form_flag, "drop-frame", N_("Drop-Frame Timecode"), .needs = {"timecode", SWITCHED_ON}),
 

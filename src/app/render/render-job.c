@@ -231,8 +231,8 @@ static gboolean is_flag(const char *argument, const char *const *flags) {
 
 static void add_arguments(LqRenderJob *self, GStrvBuilder *line) {
     /* A run does not store these, so resuming has to repeat them. */
-    static const char *const unstored[] = {"--device",   "--video",      "--sound",
-                                           "--timecode", "--drop-frame", NULL};
+    static const char *const unstored[] = {"--device", "--video", "--timecode", "--drop-frame",
+                                           NULL};
     const char *run = self->status.run;
     g_strv_builder_add_many(line, run ? "resume" : "render", "--progress=json", run, NULL);
     for (char **argument = self->arguments; argument && *argument; argument++)

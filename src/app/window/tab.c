@@ -3,6 +3,7 @@
 #include "compat.h"
 #include "locations.h"
 #include "messages.h"
+#include "outliner/animation-list.h"
 #include "outliner/problem-list.h"
 #include "preferences.h"
 #include "widgets.h"
@@ -102,6 +103,17 @@ static void on_choose_sequence(LqTab *self) {
     lq_tab_choose_file(self, _("Place Sub-sequence"), _("Sequences"), "luseq.json", place_sequence);
 }
 
+static void place_media(LqTab *self, const char *path) {
+    lq_timeline_place_media(self->timeline, path);
+}
+
+static void on_choose_media(LqTab *self, guint kind) {
+    if (kind == LQ_PART_SOUND)
+        lq_tab_choose_file(self, _("Choose a Sound"), _("Sounds"), LQ_SOUND_SUFFIXES, place_media);
+    else
+        lq_tab_choose_file(self, _("Choose an Image"), _("Images"), LQ_IMAGE_SUFFIXES, place_media);
+}
+
 static void on_choose_target(LqTab *self, const char *binding) {
     gtk_widget_activate_action(GTK_WIDGET(self), "win.rebind", "s", binding);
 }
@@ -141,6 +153,9 @@ static void add_inspector(LqTab *self, LqDocument *document) {
 static void connect_panels(LqTab *self, LqDocument *document) {
     self->clearance_monitor = lq_clearance_monitor_new(document, self->timeline);
     self->thumbnails = lq_cut_thumbnails_new(document, self->viewport, self->timeline);
+    self->sound_player = lq_sound_player_new(document, GTK_WIDGET(self));
+    gtk_box_insert_child_after(self->left_panel, lq_animation_list_new(document, self->viewport),
+                               GTK_WIDGET(self->outliner));
     LQ_CONNECT(self->storage, "changed", emit_changed, self);
     LQ_CONNECT(self->storage, "notice", show_notice, self);
     LQ_CONNECT(document->selection, "changed", emit_changed, self);
@@ -148,6 +163,7 @@ static void connect_panels(LqTab *self, LqDocument *document) {
     LQ_CONNECT(document, "refused", lq_tab_show_refusal, self);
     LQ_CONNECT(self->timeline, "enter-sequence", on_enter_sequence, self);
     LQ_CONNECT(self->timeline, "choose-sequence", on_choose_sequence, self);
+    LQ_CONNECT(self->timeline, "choose-media", on_choose_media, self);
     LQ_CONNECT(self->timeline, "choose-target", on_choose_target, self);
     LQ_CONNECT(self->generator_panel, "finished", on_generated, self);
     LQ_CONNECT(self->outliner, "clicked", lq_tab_focus_view, self);
@@ -224,6 +240,7 @@ static void dispose(GObject *object) {
     g_clear_object(&self->loading);
     g_clear_handle_id(&self->build_timer, g_source_remove);
     g_clear_object(&self->loaded_storage);
+    g_clear_pointer(&self->sound_player, lq_sound_player_free);
     g_clear_pointer(&self->thumbnails, lq_cut_thumbnails_free);
     g_clear_pointer(&self->clearance_monitor, lq_clearance_monitor_free);
     g_clear_object(&self->storage);

@@ -12,6 +12,7 @@
 #include "inspector/generator-panel.h"
 #include "inspector/inspector.h"
 #include "outliner/outliner.h"
+#include "sound/sound-player.h"
 #include "timeline.h"
 #include "viewport.h"
 
@@ -44,6 +45,7 @@ struct _LqTab {
     LqStorage *loaded_storage; /* until the panels are built */
     guint build_timer, panels_built;
     LqCutThumbnails *thumbnails;
+    LqSoundPlayer *sound_player;
 };
 
 /* Starts to load at once. */

@@ -136,8 +136,12 @@ LqTab *lq_window_open(LqWindow *self, const LqOpenRequest *request) {
 
 static gboolean on_dropped(LqWindow *self, const GValue *value) {
     for (GSList *file = g_value_get_boxed(value); file; file = file->next) {
-        if (g_file_peek_path(file->data))
-            lq_window_open_path(self, g_file_peek_path(file->data));
+        const char *path = g_file_peek_path(file->data);
+        LqTab *tab = lq_window_get_tab(self);
+        if (path && tab && tab->document && lq_timeline_drop_file(tab->timeline, path))
+            continue;
+        if (path)
+            lq_window_open_path(self, path);
         else
             lq_toast(GTK_WIDGET(self->tabs), _("Only files on this computer can be opened"), NULL,
                      NULL);

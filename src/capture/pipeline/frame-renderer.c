@@ -1,7 +1,9 @@
 #include "frame-renderer.h"
 
+#include "image/composite.h"
 #include "journal-line.h"
 #include "math/random.h"
+#include "transition.h"
 
 // clang-format off
 G_DEFINE_QUARK(lq-draw-error, lq_draw_error)
@@ -10,6 +12,7 @@ G_DEFINE_QUARK(lq-draw-error, lq_draw_error)
 struct LqFrameRenderer {
     const LqJob *job;
     LqFrame *frame;
+
     LqRenderer *renderer;
     LqPassRenderer *pass_renderer; /* NULL without passes or boxes */
 };
@@ -41,6 +44,7 @@ void lq_frame_renderer_free(LqFrameRenderer *self) {
     g_clear_pointer(&self->pass_renderer, lq_pass_renderer_free);
     g_clear_pointer(&self->renderer, lq_renderer_free);
     lq_frame_free(self->frame);
+
     g_free(self);
 }
 
@@ -63,6 +67,16 @@ static void add_layer(LqRenderedFrame *frame, LqLayerKind kind, void *samples) {
             lq_layer_new(kind, frame->image->width, frame->image->height, samples);
 }
 
+static void add_titles(LqFrameRenderer *self, LqImage *picture) {
+    LqShownTitle shown;
+    for (guint cursor = 0; lq_frame_next_title(self->frame, &cursor, &shown);) {
+        g_autoptr(LqSprite) sprite =
+            lq_media_draw_title(self->job->media, &shown, picture->width, picture->height);
+        lq_picture_add_sprite(picture, sprite, shown.title->x, shown.title->y, shown.opacity);
+    }
+}
+
+/* Only the PNG gets fades, dissolves and titles. */
 static gboolean render(LqFrameRenderer *self, guint64 number, const LqMonitor *monitor,
                        LqRenderedFrame *out, GError **error) {
     const LqJob *job = self->job;
@@ -75,6 +89,11 @@ static gboolean render(LqFrameRenderer *self, guint64 number, const LqMonitor *m
     out->image = g_steal_pointer(&rendered.display);
     if (rendered.linear)
         add_layer(out, LQ_LAYER_LINEAR, g_steal_pointer(&rendered.linear));
+    if (lq_frame_has_transition(self->frame) &&
+        !lq_renderer_add_transition(self->renderer, request, &settings, LQ_NO_FRAMING, out->image,
+                                    error))
+        return FALSE;
+    add_titles(self, out->image);
     return TRUE;
 }
 

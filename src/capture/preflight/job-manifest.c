@@ -95,6 +95,28 @@ char *lq_format_now(void) {
     return g_date_time_format(now, "%Y-%m-%dT%H:%M:%SZ");
 }
 
+static GPtrArray *list_sounds(const LqPlan *plan) {
+    GPtrArray *ids = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    LqSoundCues cues = lq_plan_get_cues(plan);
+    LQ_EACH (cue, cues)
+        if (g_hash_table_add(seen, (gpointer)cue->id))
+            g_ptr_array_add(ids, (gpointer)cue->id);
+    return ids;
+}
+
+static GArray *list_fonts(const LqJob *job) {
+    GArray *fonts = g_array_new(FALSE, FALSE, sizeof(LqRunFont));
+    LqShownTitle shown;
+    for (guint cursor = 0; lq_plan_next_title(job->project.plan, &cursor, &shown);) {
+        const GArray *faces = shown.title->text ? lq_media_get_faces(job->media, &shown) : NULL;
+        if (faces)
+            LQ_EACH_IN_ARRAY (const LqFontFace, face, faces)
+                g_array_append_vals(fonts, &(LqRunFont){shown.id, face->family, face->path}, 1);
+    }
+    return fonts;
+}
+
 LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
     const LqProject *project = &job->project;
     g_autoptr(GArray) inputs = g_array_new(FALSE, FALSE, sizeof(LqRunInput));
@@ -102,6 +124,8 @@ LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
     g_autoptr(GPtrArray) cameras = lq_job_list_cameras(job);
     g_autoptr(GPtrArray) bindings = list_bindings(project->plan);
     g_autoptr(GPtrArray) tracks = list_playing_tracks(project->sequence);
+    g_autoptr(GPtrArray) sounds = list_sounds(project->plan);
+    g_autoptr(GArray) fonts = list_fonts(job);
     g_autofree char *now = lq_format_now();
     g_autofree char *objects = format_objects(job);
     g_autofree char *provenance = format_provenance(project->sequence);
@@ -128,6 +152,8 @@ LqManifest *lq_job_make_manifest(const LqJob *job, GPtrArray *contents) {
         .cameras = as_texts(cameras),
         .bindings = as_texts(bindings),
         .tracks = as_texts(tracks),
+        .sounds = as_texts(sounds),
+        .fonts = {(const LqRunFont *)(void *)fonts->data, fonts->len},
         .provenance = provenance,
         .inputs = {(const LqRunInput *)(void *)inputs->data, inputs->len},
     });

@@ -91,6 +91,18 @@ static gboolean settle_request(LqJob *job, const LqSequence *sequence, LqProblem
     return check_request(request, problems);
 }
 
+/* Sounds are read so that they are frozen, and decoded so that a later `encode` cannot fail on
+ * them. */
+static void load_media(LqJob *job, LqSource *source, LqProblems *problems) {
+    g_autoptr(LqMedia) sounds = lq_media_new(source);
+    if (!job->request.frozen)
+        lq_media_check_sounds(sounds, job->project.plan, TRUE, problems);
+    job->media = lq_media_new(source);
+    LQ_EACH (font, job->request.fonts)
+        lq_media_pin_face(job->media, font->title, font->family, font->source);
+    lq_media_check_titles(job->media, job->project.plan, problems);
+}
+
 static gboolean load_and_check(LqJob *job, LqSource *source, GCancellable *cancellable,
                                LqProblems *problems) {
     const LqJobRequest *request = &job->request;
@@ -102,6 +114,7 @@ static gboolean load_and_check(LqJob *job, LqSource *source, GCancellable *cance
         return FALSE;
     lq_plan_set_framing(job->project.plan, lq_render_settings_get_framing(&request->settings));
     resolve_frames(job, problems);
+    load_media(job, source, problems);
     if (lq_problems_count_errors(problems) == 0)
         lq_preflight_check_clearance(&job->project, &request->settings, job->clock, job->frames,
                                      cancellable, problems);
@@ -149,6 +162,7 @@ void lq_job_drop_inputs(LqJob *job) {
 
 void lq_job_free(LqJob *job) {
     lq_project_clear(&job->project);
+    g_clear_pointer(&job->media, lq_media_free);
     g_clear_pointer(&job->device, lq_device_unref);
     g_clear_pointer(&job->recorder, lq_input_recorder_free);
     g_ptr_array_unref(job->warnings);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "input-recorder.h"
+#include "media.h"
 #include "passes/pass-renderer.h"
 #include "project.h"
 #include "renderer.h"
@@ -24,9 +25,11 @@ typedef struct {
     const char *out;       /* the folder that is to hold the run; NULL leaves the disk unchecked */
     guint shards;          /* 0, unless `luseq shard` commands are to render it */
     gboolean only_freezes; /* other processes will render it, so no device is opened here */
-    /* For resuming, and read only by lq_job_new: the run's inputs, and the device to use. */
+    /* For resuming, and read only by lq_job_new: the run's inputs, the device to use, and the run's
+     * fonts. */
     LqSource *frozen;
     LqDevice *open_device;
+    LqRunFonts fonts;
 } LqJobRequest;
 
 typedef struct {
@@ -41,6 +44,7 @@ typedef struct {
 typedef struct {
     LqJobRequest request; /* with samples and shards resolved; what it points at outlives the job */
     LqProject project;
+    LqMedia *media;       /* has all that the titles need */
     LqDevice *device;     /* NULL if the job only freezes */
     LqRunDevice identity; /* of that device; else all NULL */
     LqClock clock;

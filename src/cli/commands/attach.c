@@ -17,13 +17,9 @@ typedef struct {
 static LqSequence *read_lag(const LqSequence *sequence, const char *text, LqTick *lag,
                             LqProblems *problems) {
     LqTime time;
-    LqTick tick;
-    g_autoptr(LqSequence) fitted = lq_cli_read_time(sequence, text, &time, problems)
-                                       ? lq_edit_fit_time(sequence, time, &tick, problems)
-                                       : NULL;
-    if (fitted && !lq_tick_shift(tick, fitted->range.start, 0, lag))
-        return lq_edit_refuse_time(problems);
-    return g_steal_pointer(&fitted);
+    return lq_cli_read_duration(sequence, text, &time, problems)
+               ? lq_edit_fit_time(sequence, time, lag, problems)
+               : NULL;
 }
 
 static LqSequence *attach(const LqProject *project, gpointer data, LqProblems *problems) {

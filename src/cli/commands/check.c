@@ -11,6 +11,10 @@ static void check(const char *file, const char *world, const LqRenderSettings *s
     gboolean has_textures = project.scene && lq_scene_check_textures(project.scene, NULL, problems);
     if (!is_loaded)
         return;
+    g_autoptr(LqSource) source = lq_source_new_for_files();
+    g_autoptr(LqMedia) media = lq_media_new(source);
+    lq_media_check_sounds(media, project.plan, TRUE, problems);
+    lq_media_check_titles(media, project.plan, problems);
     LqClock clock = lq_sequence_get_clock(project.sequence);
     if (lq_plan_get_default_frames(project.plan, &clock, frames, problems) &&
         lq_plan_check_frames(project.plan, &clock, *frames, problems) && has_textures)

@@ -10,7 +10,7 @@ static int encode(const char *path, const LqFrameRange *wanted, const LqVideoFla
         return lq_progress_fail(progress, error);
     const LqManifest *manifest = lq_run_get_manifest(run);
     LqVideoSource source = {&manifest->settings, manifest->clock.rate,
-                            wanted ? *wanted : manifest->frames};
+                            wanted ? *wanted : manifest->frames, manifest->sounds.count > 0};
     g_autoptr(LqProblems) problems = lq_problems_new();
     if (!lq_video_preflight(&source, flags->path, &flags->options, lq_cli_get_cancellable(),
                             problems))

@@ -77,9 +77,10 @@ static LqJob *make_job(RenderFlags *options, LqProblems *problems) {
     request.preset = options->settings.preset ? options->settings.preset->notes.name : NULL;
     g_autoptr(LqJob) job = lq_job_new(&request, lq_cli_get_cancellable(), problems);
     if (!job ||
-        !lq_video_flags_check(
-            &options->video, &(LqVideoSource){&job->request.settings, job->clock.rate, job->frames},
-            problems))
+        !lq_video_flags_check(&options->video,
+                              &(LqVideoSource){&job->request.settings, job->clock.rate, job->frames,
+                                               lq_plan_get_cues(job->project.plan).count > 0},
+                              problems))
         return NULL;
     return g_steal_pointer(&job);
 }

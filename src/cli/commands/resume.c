@@ -28,7 +28,9 @@ static gboolean check_video(const LqResume *resume, const LqVideoFlags *video,
                             LqProblems *problems) {
     const LqManifest *run = lq_resume_get_manifest(resume);
     return lq_video_flags_check(
-        video, &(LqVideoSource){&run->settings, run->clock.rate, run->frames}, problems);
+        video,
+        &(LqVideoSource){&run->settings, run->clock.rate, run->frames, run->sounds.count > 0},
+        problems);
 }
 
 static int resume_run(const LqResumeRequest *request, const ResumeFlags *options,

@@ -4,6 +4,7 @@
 #include "edit-file.h"
 #include "edit/commands.h"
 #include "edit/shots.h"
+#include "edit/spans.h"
 #include "edit/timebase.h"
 #include "eval/labels.h"
 #include "options/parse.h"
@@ -12,6 +13,7 @@
 
 typedef struct {
     const char *cut, *before, *after, *swap, *extend, *extend_start, *speed, *split;
+    const char *fade_in, *fade_out, *dissolve;
     gboolean duplicates, removes;
 } ShotFlags;
 
@@ -57,6 +59,16 @@ static LqSequence *edit_shot(const LqProject *project, gpointer data, LqProblems
         return lq_cli_read_time(sequence, flags->split, &time, problems)
                    ? lq_edit_split_shot(sequence, cut, time, problems)
                    : NULL;
+    if (flags->dissolve)
+        return lq_cli_read_duration(sequence, flags->dissolve, &time, problems)
+                   ? lq_edit_dissolve(sequence, cut, time, problems)
+                   : NULL;
+    if (flags->fade_in || flags->fade_out) {
+        lq_cli_set_duration(&sequence, (LqItem){LQ_PART_CUT, g_intern_string(cut)},
+                            flags->fade_in ? "fade_in" : "fade_out",
+                            flags->fade_in ? flags->fade_in : flags->fade_out, problems);
+        return g_steal_pointer(&sequence);
+    }
     return (flags->duplicates ? lq_edit_duplicate_shot : lq_edit_remove_shot)(sequence, cut,
                                                                               problems);
 }
@@ -76,6 +88,9 @@ static int run(char **argv) {
                        N_("RATIO")),
         LQ_TEXT_OPTION("split", &flags.split, N_("Make two shots of it, at this time of the film"),
                        N_("TIME")),
+        LQ_FADE_OPTIONS(&flags.fade_in, &flags.fade_out),
+        LQ_TEXT_OPTION("dissolve", &flags.dissolve,
+                       N_("Dissolve from the shot before, for this long"), N_("TIME")),
         LQ_SWITCH_OPTION("duplicate", &flags.duplicates, N_("Play it again right afterwards")),
         LQ_SWITCH_OPTION("remove", &flags.removes, N_("Remove it, and close the gap")),
         {0},
@@ -83,7 +98,8 @@ static int run(char **argv) {
     char **operands = lq_cli_parse(argv, entries, 2);
     flags.cut = operands[1];
     if (!!flags.before + !!flags.after + !!flags.swap + !!flags.extend + !!flags.extend_start +
-            !!flags.speed + !!flags.split + flags.duplicates + flags.removes !=
+            !!flags.speed + !!flags.split + !!flags.fade_in + !!flags.fade_out + !!flags.dissolve +
+            flags.duplicates + flags.removes !=
         1)
         lq_cli_usage_error(
             _("give exactly one change, such as --after, --extend, --speed or --remove"));
@@ -93,7 +109,7 @@ static int run(char **argv) {
 const LqCommand lq_command_shot = {
     "shot",
     N_("SEQ CUT CHANGE"),
-    N_("Move, lengthen, speed up, split, duplicate or remove a shot"),
+    N_("Move, lengthen, speed up, fade, split, duplicate or remove a shot"),
     N_("luseq shot tour.luseq.json shot-3 --before shot-1\n"
        "luseq shot tour.luseq.json shot-2 --extend=1s\n"
        "luseq shot tour.luseq.json shot-2 --speed 0.8"),

@@ -21,7 +21,7 @@ typedef struct {
         N_("FORMAT|FILE"))
 #define LQ_VIDEO_DETAIL_OPTIONS(flags) \
     LQ_PATH_OPTION("sound", &(flags)->options.sound, \
-        N_("An audio file for the video, starting at frame 0"), N_("FILE")), \
+        N_("An audio file from frame 0, in place of the sequence's sounds"), N_("FILE")), \
     LQ_SWITCH_OPTION("timecode", &(flags)->has_timecode, \
         N_("Burn the timecode into the video")), \
     LQ_SWITCH_OPTION("drop-frame", &(flags)->drops_frames, \

@@ -40,6 +40,10 @@ typedef enum {
     LQ_REPAIR_REPLACE = 1 << 2,       /* ids[1] is a track that would take the place of ids[0] */
     LQ_REPAIR_FIND_TEXTURES = 1 << 3, /* of the model that is the problem's file */
     LQ_REPAIR_SKIP_TEXTURES = 1 << 4,
+    LQ_REPAIR_EDIT_CLIP = 1 << 5, /* for these, ids[0] is the part */
+    LQ_REPAIR_FIND_SOUND = 1 << 6,
+    LQ_REPAIR_FIND_IMAGE = 1 << 7,
+    LQ_REPAIR_CHOOSE_FONT = 1 << 8,
 } LqRepairs;
 
 typedef struct LqProblems LqProblems;

@@ -22,13 +22,54 @@ static void list_sequences(const LqSequence *sequence, GPtrArray *list) {
     g_ptr_array_add(list, (gpointer)sequence);
 }
 
+static gboolean *find_played_animations(const LqWorld *world, const GPtrArray *sequences) {
+    gboolean *is_played = g_new0(gboolean, world->animations.count + 1);
+    g_autoptr(GHashTable) played = g_hash_table_new(NULL, NULL);
+    LQ_EACH_POINTER (const LqSequence, sequence, sequences)
+        LQ_EACH (clip, sequence->clips)
+            for (guint model = 0; model < world->models.count; model++)
+                g_hash_table_add(
+                    played, (gpointer)lq_world_find_animation(world, model, &(*clip)->animation));
+    for (guint i = 0; i < world->animations.count; i++)
+        is_played[i] = g_hash_table_contains(played, world->animations.items[i]) &&
+                       !world->animations.items[i]->fault;
+    return is_played;
+}
+
+/* With only the animations that some clip names. */
+static void pack_world(const LqWorld *world, const GPtrArray *sequences, GByteArray *out) {
+    g_autofree gboolean *is_played = find_played_animations(world, sequences);
+    g_autofree guint *places = g_new0(guint, world->animations.count + 1);
+    g_autoptr(GPtrArray) kept = g_ptr_array_new(), lists = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < world->animations.count; i++) {
+        places[i] = kept->len;
+        if (is_played[i])
+            g_ptr_array_add(kept, (gpointer)world->animations.items[i]);
+    }
+    g_autofree LqModel *models = g_new(LqModel, world->models.count + 1);
+    for (guint i = 0; i < world->models.count; i++) {
+        const LqModel *model = &world->models.items[i];
+        guint *indices = g_new(guint, model->animations.count), count = 0;
+        LQ_EACH (index, model->animations)
+            if (is_played[*index])
+                indices[count++] = places[*index];
+        g_ptr_array_add(lists, indices);
+        models[i] = (LqModel){model->object, model->sha256, {indices, count}};
+    }
+    LqWorld draft = *world;
+    draft.models.items = models;
+    draft.animations.items = (const LqAnimation *const *)kept->pdata;
+    draft.animations.count = kept->len;
+    lq_record_pack(&lq_form_world, &draft, out);
+}
+
 GBytes *lq_cooked_write(const LqSequence *sequence, const LqWorld *world) {
     g_autoptr(GPtrArray) sequences = g_ptr_array_new();
     list_sequences(sequence, sequences);
     GByteArray *out = g_byte_array_new();
     g_byte_array_append(out, (const guint8 *)LQ_COOKED_MAGIC, MAGIC_SIZE);
     lq_pack_u32(out, LQ_COOKED_VERSION);
-    lq_record_pack(&lq_form_world, world, out);
+    pack_world(world, sequences, out);
     lq_pack_u32(out, sequences->len);
     LQ_EACH_POINTER (const LqSequence, each, sequences) {
         lq_record_pack(&lq_form_sequence, each, out);

@@ -6,6 +6,8 @@
 #include "edit/timebase.h"
 #include "eval/labels.h"
 
+#define TITLE_SECONDS 3
+
 LqSequence *lq_edit_add_aim(const LqPlan *plan, const LqSequence *sequence, const char *binding,
                             const char *channel, const char *target, const LqVec3 *offset,
                             LqProblems *problems) {
@@ -21,8 +23,11 @@ LqSequence *lq_edit_add_aim(const LqPlan *plan, const LqSequence *sequence, cons
     }
     LqAim aim = track->aim ? *track->aim : (LqAim){0};
     aim.target = target;
-    if (!track->aim && lq_channel_find(channel) == LQ_CHANNEL_ROTATION)
-        aim.heading = lq_node_get_heading(lq_plan_find_node(plan, binding));
+    if (!track->aim && lq_channel_find(channel) == LQ_CHANNEL_ROTATION) {
+        const LqNode *node = lq_plan_find_node(plan, binding);
+        aim.heading = lq_node_get_heading(node);
+        aim.axes = aim.heading != 0 && node->model != LQ_NONE ? LQ_AXES_MODEL : LQ_AXES_OWN;
+    }
     if (offset || !track->aim) {
         aim.offset = offset ? *offset : (LqVec3){0};
         aim.offset_units = LQ_OFFSET_METRES;
@@ -30,10 +35,13 @@ LqSequence *lq_edit_add_aim(const LqPlan *plan, const LqSequence *sequence, cons
     return lq_edit_put_item(result, (LqItem){LQ_ITEM_AIM, track->id}, &aim, problems);
 }
 
-static char *make_instance_id(const LqSequence *sequence, const char *path) {
+static char *name_after_file(const LqSequence *sequence, LqPartKind kind, const char *path) {
     g_autofree char *name = g_filename_display_basename(path);
     name[strcspn(name, ".")] = '\0';
-    return lq_sequence_make_id(sequence, LQ_PART_SUBSEQUENCE, *name ? name : "sequence");
+    return lq_sequence_make_id(sequence, kind,
+                               *name                         ? name
+                               : kind == LQ_PART_SUBSEQUENCE ? "sequence"
+                                                             : lq_part_types[kind].id_stem);
 }
 
 LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path,
@@ -41,7 +49,7 @@ LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path
     if (g_strcmp0(sequence->file, path) == 0)
         return lq_edit_refuse(problems, LQ_PROBLEM_CYCLE, NULL, _("Choose another file"),
                               _("A sequence cannot contain itself"));
-    g_autofree char *id = make_instance_id(sequence, path);
+    g_autofree char *id = name_after_file(sequence, LQ_PART_SUBSEQUENCE, path);
     g_autofree char *reference = lq_path_make_reference(sequence->file, path);
     LqSubsequence instance = lq_default_subsequence;
     instance.id = id;
@@ -59,6 +67,40 @@ LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path
     if (!lq_edit_advance(&result, lq_edit_fit_time(result, length, &instance.duration, problems)))
         return NULL;
     return lq_sequence_with(result, LQ_PART_SUBSEQUENCE, &instance);
+}
+
+LqSequence *lq_edit_add_sound(const LqSequence *sequence, const char *path, LqRatio seconds,
+                              LqTime time, LqProblems *problems) {
+    g_autofree char *id = name_after_file(sequence, LQ_PART_SOUND, path);
+    g_autofree char *reference = lq_path_make_reference(sequence->file, path);
+    LqSound sound = lq_default_sound;
+    sound.id = id;
+    sound.path = reference;
+    LqTime length;
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &sound.start, problems);
+    if (!fitted)
+        return NULL;
+    if (!lq_time_scale(lq_time_from_tick(fitted->ticks_per_second), seconds, &length))
+        return lq_edit_refuse_time(problems);
+    sound.duration = lq_time_ceil(length);
+    return lq_sequence_with(fitted, LQ_PART_SOUND, &sound);
+}
+
+LqSequence *lq_edit_add_title(const LqSequence *sequence, const char *text, const char *image,
+                              LqTime time, LqProblems *problems) {
+    LqTitle title = lq_default_title;
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, time, &title.range.start, problems);
+    if (!fitted)
+        return NULL;
+    g_autofree char *id = image ? name_after_file(fitted, LQ_PART_TITLE, image)
+                                : g_strdup(lq_edit_make_new_id(fitted, LQ_PART_TITLE));
+    g_autofree char *reference = image ? lq_path_make_reference(sequence->file, image) : NULL;
+    title.id = id;
+    title.text = text;
+    title.image = reference;
+    title.shadow = text != NULL;
+    title.range.end = title.range.start + lq_sequence_round_seconds(fitted, TITLE_SECONDS);
+    return lq_sequence_with(fitted, LQ_PART_TITLE, &title);
 }
 
 /* The range's length over `parts`, rounded down to whole frames if a frame is whole ticks. */

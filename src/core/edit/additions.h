@@ -21,6 +21,13 @@ LqSequence *lq_edit_add_aim(const LqPlan *plan, const LqSequence *sequence, cons
 LqSequence *lq_edit_add_subsequence(const LqSequence *sequence, const char *path,
                                     const LqSequence *child, LqTime time, LqProblems *problems);
 
+/* Each starts at a film time, and takes an absolute path. A sound plays all of its file, which
+ * lasts that long. A title has text or else an image, and lasts three seconds. */
+LqSequence *lq_edit_add_sound(const LqSequence *sequence, const char *path, LqRatio seconds,
+                              LqTime time, LqProblems *problems);
+LqSequence *lq_edit_add_title(const LqSequence *sequence, const char *text, const char *image,
+                              LqTime time, LqProblems *problems);
+
 /* Appends an element to the list that `list` names; its `at` is ignored. */
 LqSequence *lq_edit_add_element(const LqSequence *sequence, LqItem list, LqProblems *problems);
 

@@ -130,18 +130,18 @@ LqSequence *lq_edit_attach(const LqFrame *frame, const char *binding, const char
 }
 
 LqSequence *lq_edit_detach_children(const LqSequence *sequence, const LqWorld *world,
-                                    const char *parent, LqTime time) {
+                                    const char *parent, LqTime time, LqProblems *problems) {
     LqSequence *result = lq_sequence_ref(sequence);
     LQ_EACH (binding, sequence->bindings) {
-        if (g_strcmp0((*binding)->parent, parent) != 0)
+        if (!result || g_strcmp0((*binding)->parent, parent) != 0)
             continue;
         g_autoptr(LqProblems) ignored = lq_problems_new();
         g_autoptr(LqPlan) plan = lq_plan_prepare_preview(world, result, ignored);
         g_autoptr(LqFrame) frame = lq_frame_new(plan);
         lq_frame_sample(frame, time);
-        LqSequence *detached = lq_edit_attach(frame, (*binding)->id, NULL, NULL, ignored);
-        if (detached)
-            lq_edit_advance(&result, detached);
+        /* One that has lost its object, or whose parent has, is nowhere to be kept. */
+        if (lq_plan_find_binding(plan, (*binding)->id) && lq_plan_find_binding(plan, parent))
+            lq_edit_advance(&result, lq_edit_attach(frame, (*binding)->id, NULL, NULL, problems));
     }
     return result;
 }

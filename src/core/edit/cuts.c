@@ -28,6 +28,8 @@ static LqSequence *insert_cut(const LqSequence *sequence, LqCut cut) {
         } else if (start < existing.range.end) {
             cut.range.end = existing.range.end;
             existing.range.end = start;
+            cut.fade_out = existing.fade_out;
+            existing.fade_out = 0;
             existing.blend = MIN(existing.blend, start - existing.range.start);
             lq_edit_put(&result, LQ_PART_CUT, &existing);
             break;

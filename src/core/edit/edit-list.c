@@ -1,6 +1,7 @@
 #include "edit/edit-list.h"
 
 #include "edit/draft.h"
+#include "edit/film-parts.h"
 #include "edit/timebase.h"
 #include "model/part-list.h"
 #include "model/part.h"
@@ -26,7 +27,10 @@ LqEditList lq_edit_list_read(const LqSequence *sequence) {
                              lq_time_from_tick(lq_cut_get_source_start(cut)),
                              lq_cut_get_speed(cut),
                              lq_time_from_tick(cut->blend + cut->blend_tail),
-                             lq_time_from_tick(cut->blend_head)};
+                             lq_time_from_tick(cut->blend_head),
+                             lq_time_from_tick(cut->fade_in),
+                             lq_time_from_tick(cut->fade_out),
+                             cut->from_camera || cut->from_subsequence};
         g_array_append_val(list.shots, shot);
     }
     g_array_sort(list.shots, compare_starts);
@@ -76,54 +80,10 @@ static LqRatio multiply_speed(LqRatio speed, LqRatio factor) {
 
 void lq_edit_list_speed_up(LqEditList *list, LqListedShot *shot, LqRatio factor) {
     shot->speed = multiply_speed(shot->speed, factor);
-    list->has_overflowed |=
-        shot->speed.num == 0 ||
-        !lq_time_scale(shot->blend, lq_ratio_invert(factor), &shot->blend) ||
-        !lq_time_scale(shot->blend_head, lq_ratio_invert(factor), &shot->blend_head);
-}
-
-/* Parts in film time */
-
-typedef struct {
-    LqTickFunc warp;
-    gpointer data;
-} Warp;
-
-static gboolean warp_member(const LqForm *form, void *place, gpointer data) {
-    const Warp *warp = data;
-    guint ticks = form == &lq_form_range ? 2 : form == &lq_form_tick ? 1 : 0;
-    for (LqTick *tick = place; tick < (LqTick *)place + ticks; tick++)
-        *tick = warp->warp(*tick, warp->data);
-    return ticks > 0;
-}
-
-static void put_unless_empty(LqSequence **revision, const LqGameplayBlend *blend) {
-    g_autoptr(LqScratch) scratch = lq_scratch_new();
-    LqControlState *states = LQ_SCRATCH_COPY(scratch, blend->control_states, 0);
-    LqGameplayBlend draft = *blend;
-    draft.control_states.items = states;
-    draft.control_states.count = 0;
-    LQ_EACH (state, blend->control_states)
-        if (state->range.start < state->range.end)
-            states[draft.control_states.count++] = *state;
-    lq_edit_advance(revision, lq_sequence_replace(
-                                  *revision, LQ_PART_GAMEPLAY_BLEND, blend->id,
-                                  blend->blend_in.start < blend->blend_out.end ? &draft : NULL));
-}
-
-LqSequence *lq_edit_warp_film_parts(const LqSequence *sequence, const char *id, LqTickFunc warp,
-                                    gpointer data) {
-    const LqForm *form = lq_part_get_form(LQ_PART_GAMEPLAY_BLEND);
-    LqSequence *result = lq_sequence_ref(sequence);
-    LQ_EACH (blend, sequence->gameplay_blends) {
-        if (id && !g_str_equal(id, (*blend)->id))
-            continue;
-        LqGameplayBlend *copy = lq_record_new(form, *blend);
-        lq_form_visit(form, copy, FALSE, warp_member, &(Warp){warp, data});
-        put_unless_empty(&result, copy);
-        lq_record_unref(form, copy);
-    }
-    return result;
+    list->has_overflowed |= shot->speed.num == 0;
+    LqTime *lengths[] = {&shot->blend, &shot->blend_head, &shot->fade_in, &shot->fade_out};
+    for (gsize i = 0; i < G_N_ELEMENTS(lengths); i++)
+        list->has_overflowed |= !lq_time_scale(*lengths[i], lq_ratio_invert(factor), lengths[i]);
 }
 
 /* Writing */
@@ -173,6 +133,16 @@ static gboolean outlasts_instance(const LqSequence *sequence, const LqCut *cut) 
                            lq_part_get_span(LQ_PART_SUBSEQUENCE, instance).end;
 }
 
+/* A dissolve is from whichever shot now comes before it. */
+static gboolean blends_from(const LqListedShot *shot, const LqListedShot *before) {
+    const LqCut *cut = &shot->cut;
+    if (cut->transition == LQ_TRANSITION_DISSOLVE && !shot->chose_source &&
+        shot->blend_head.whole == 0)
+        return TRUE;
+    return g_strcmp0(cut->from_camera, before->cut.camera) == 0 &&
+           g_strcmp0(cut->from_subsequence, before->cut.subsequence) == 0;
+}
+
 /* Members that say no more than their defaults are left out, so an edit and its reverse give the
  * same file. */
 static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqPartList *cuts) {
@@ -188,9 +158,10 @@ static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqP
     cut.source_start = source == cut.range.start ? NULL : &source;
     cut.speed = shot->speed.num == shot->speed.den ? NULL : &shot->speed;
     cut.runs_on = outlasts_instance(refined, &cut);
-    if (cut.blend == 0 || (before && lq_time_compare(before->end, shot->start) == 0 &&
-                           g_strcmp0(cut.from_camera, before->cut.camera) == 0 &&
-                           g_strcmp0(cut.from_subsequence, before->cut.subsequence) == 0))
+    cut.fade_in = to_tick(writer, shot->fade_in);
+    cut.fade_out = to_tick(writer, shot->fade_out);
+    if (cut.blend == 0 ||
+        (before && lq_time_compare(before->end, shot->start) == 0 && blends_from(shot, before)))
         cut.from_camera = cut.from_subsequence = NULL;
     lq_part_list_put(cuts, &cut);
 }
@@ -205,12 +176,12 @@ LqSequence *lq_edit_list_write(LqEditList *list, LqProblems *problems) {
         fit(&writer, shot->blend);
         fit(&writer, shot->blend_head);
     }
-    lq_sequence_unref(lq_edit_warp_film_parts(list->sequence, NULL, fit_rippled, &writer));
+    lq_sequence_unref(lq_edit_ripple_film_parts(list->sequence, fit_rippled, &writer));
     g_autoptr(LqSequence) refined =
         lq_edit_multiply_timebase(list->sequence, writer.factor, problems);
     if (!refined)
         return NULL;
-    lq_edit_advance(&refined, lq_edit_warp_film_parts(refined, NULL, to_rippled_tick, &writer));
+    lq_edit_advance(&refined, lq_edit_ripple_film_parts(refined, to_rippled_tick, &writer));
     LqSequence draft = *refined;
     draft.cuts.count = 0;
     draft.range.end = to_tick(&writer, list->end);

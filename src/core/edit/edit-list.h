@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/problems.h"
+#include "edit/item.h"
 #include "model/time-map.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
     LqTime start, end, source;
     LqRatio speed;
     LqTime blend, blend_head; /* the blend may outlast the shot */
+    LqTime fade_in, fade_out;
+    gboolean chose_source; /* the cut itself named what it blends from */
 } LqListedShot;
 
 typedef struct {
@@ -47,11 +50,6 @@ void lq_edit_list_trim_start(LqEditList *list, LqListedShot *shot, LqTime start)
 LqSequence *lq_edit_keep_scene_times(const LqSequence *before, LqSequence *after,
                                      LqProblems *problems);
 
-/* Gives each tick of the parts that are in film time, other than cuts, to `warp`. With `id`, only
- * those of that one part. What is then empty is removed. */
-typedef LqTick (*LqTickFunc)(LqTick tick, gpointer data);
-LqSequence *lq_edit_warp_film_parts(const LqSequence *sequence, const char *id, LqTickFunc warp,
-                                    gpointer data);
 /* The same action and blend, `factor` times as fast. The shot's ends stay. */
 void lq_edit_list_speed_up(LqEditList *list, LqListedShot *shot, LqRatio factor);
 /* As lq_edit_list_trim_start for a later start, but the blend loses its start too. */

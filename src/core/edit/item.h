@@ -21,6 +21,9 @@ typedef union {
     LqAim aim;
     LqCut cut;
     LqRail rail;
+    LqClip clip;
+    LqSound sound;
+    LqTitle title;
     LqSubsequence instance;
     LqKey key;
     LqParameter parameter;

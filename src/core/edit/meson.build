@@ -7,6 +7,8 @@ edit_sources = files(
   'commands.c',
   'curve-fit.c',
   'cuts.c',
+  'clips.c',
+  'film-parts.c',
   'draft.c',
   'edit-list.c',
   'history.c',

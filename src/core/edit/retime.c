@@ -2,6 +2,7 @@
 
 #include "edit/draft.h"
 #include "edit/edit-list.h"
+#include "edit/film-parts.h"
 #include "edit/keys.h"
 #include "edit/rails.h"
 #include "edit/timebase.h"
@@ -37,7 +38,7 @@ gboolean lq_timed_selection_get_span(const LqSequence *sequence, const LqTimedSe
         LqRange range = part ? lq_part_get_span(item->kind, part) : (LqRange){0};
         for (guint i = 0; part && i < 2; i++) {
             LqTime edge = lq_time_from_tick(i == 0 ? range.start : range.end);
-            lq_time_span_include(out, lq_part_types[item->kind].span.is_film_time
+            lq_time_span_include(out, lq_part_is_film_time(item->kind, part)
                                           ? edge
                                           : lq_time_map_to_film(map, edge, selection->near));
         }
@@ -138,14 +139,22 @@ static LqSequence *roll_cuts(const Warp *warp, const LqSequence *sequence, LqPro
 
 /* Other parts */
 
+static LqSequence *move_film_part(const Warp *warp, const LqSequence *sequence, LqItem item,
+                                  LqTick start, LqProblems *problems) {
+    return move_tick(warp, TRUE, &start)
+               ? lq_edit_warp_film_part(sequence, item, move_film_tick, (gpointer)warp)
+               : lq_edit_refuse_time(problems);
+}
+
 static LqSequence *move_part(const Warp *warp, const LqSequence *sequence, LqItem item,
                              LqProblems *problems) {
     const LqSpanLayout *span = &lq_part_types[item.kind].span;
     LqItemDraft draft;
-    if (span->is_film_time)
-        return lq_edit_warp_film_parts(sequence, item.id, move_film_tick, (gpointer)warp);
     if (!lq_item_copy(sequence, item, &draft, problems))
         return NULL;
+    if (lq_part_is_film_time(item.kind, &draft))
+        return move_film_part(warp, sequence, item, lq_part_get_span(item.kind, &draft).start,
+                              problems);
     LqRange range = lq_part_get_span(item.kind, &draft);
     LqTick length = range.end - range.start;
     if (!move_tick(warp, FALSE, &range.start) || !move_tick(warp, FALSE, &range.end))

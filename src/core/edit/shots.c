@@ -2,6 +2,7 @@
 
 #include "edit/draft.h"
 #include "edit/edit-list.h"
+#include "edit/film-parts.h"
 #include "edit/timebase.h"
 #include "eval/messages.h"
 
@@ -122,24 +123,30 @@ static LqTick add_offset(LqTick tick, gpointer offset) {
     return (LqTick)MAX((gint64)tick + *(const gint64 *)offset, 0);
 }
 
-/* A gameplay blend that lies within one shot goes where that shot went. One over several belongs to
- * the film, and stays. */
+/* Moves the part in `after` as far as the cut that held it has moved. */
+static LqSequence *follow_shot(const LqEditList *list, const LqSequence *after, const LqCut *old,
+                               LqItem part) {
+    const LqCut *moved = lq_sequence_find(after, LQ_PART_CUT, old->id);
+    LqClock clock = lq_sequence_get_clock(after);
+    gint64 frames = count_frames_before(&clock, lq_time_from_tick(moved->range.start)) -
+                    count_frames_before(&list->clock, lq_time_from_tick(old->range.start));
+    gint64 offset = llround((double)frames * (double)clock.ticks_per_second *
+                            (double)clock.rate.den / (double)clock.rate.num);
+    return lq_edit_warp_film_part(after, part, add_offset, &offset);
+}
+
+/* A part that lies within one shot goes where that shot went. One over several belongs to the film,
+ * and stays. */
 static LqSequence *finish_reordering(LqEditList *list, LqProblems *problems) {
-    const LqSequence *before = list->sequence;
     LqSequence *result = finish(list, problems);
-    LQ_EACH (blend, before->gameplay_blends) {
-        const LqCut *old =
-            lq_sequence_find_cut_at(before, lq_time_from_tick((*blend)->blend_in.start));
-        if (!result || !old || (*blend)->blend_out.end > old->range.end)
-            continue;
-        const LqCut *moved = lq_sequence_find(result, LQ_PART_CUT, old->id);
-        LqClock clock = lq_sequence_get_clock(result);
-        gint64 frames = count_frames_before(&clock, lq_time_from_tick(moved->range.start)) -
-                        count_frames_before(&list->clock, lq_time_from_tick(old->range.start));
-        gint64 offset = llround((double)frames * (double)clock.ticks_per_second *
-                                (double)clock.rate.den / (double)clock.rate.num);
-        lq_edit_advance(&result,
-                        lq_edit_warp_film_parts(result, (*blend)->id, add_offset, &offset));
+    for (LqPartKind kind = 0; result && kind < LQ_PART_COUNT; kind++) {
+        LqParts parts = lq_sequence_get_parts(list->sequence, kind);
+        LQ_EACH (part, parts) {
+            const LqCut *old = lq_film_part_find_shot(list->sequence, kind, *part);
+            if (old)
+                lq_edit_advance(
+                    &result, follow_shot(list, result, old, (LqItem){kind, lq_part_get_id(*part)}));
+        }
     }
     return result;
 }
@@ -232,6 +239,7 @@ LqSequence *lq_edit_split_shot(const LqSequence *sequence, const char *cut, LqTi
         return refuse(cut, _("Choose a time after its first frame"),
                       _("can be split only between two of its frames"), problems);
     first->end = time;
+    first->fade_out = second.fade_in = lq_time_from_tick(0);
     lq_edit_list_drop_start(&list, &second, time);
 
     g_array_insert_val(list.shots, index + 1, second);

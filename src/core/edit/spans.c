@@ -20,6 +20,11 @@ gboolean lq_item_get_edge(const LqSequence *sequence, LqItem item, LqEdge edge, 
     return found && lq_part_get_edge(item.kind, found, edge, out);
 }
 
+gboolean lq_item_is_film_time(const LqSequence *sequence, LqItem item) {
+    const void *found = lq_item_find(sequence, item);
+    return found && lq_part_is_film_time(item.kind, found);
+}
+
 /* A blend that is stored as a length keeps it, as far as it fits. FALSE if the edges would no
  * longer be in order. */
 static gboolean place_blends(void *draft, const void *old, const Move *move) {
@@ -31,6 +36,8 @@ static gboolean place_blends(void *draft, const void *old, const Move *move) {
             continue;
         if (edge == move->edge)
             tick = move->to;
+        else if (lq_part_types[kind].span.edges[edge].is_length && edge == LQ_EDGE_BLEND_OUT)
+            tick = range.end - MIN(move->old_range.end - tick, range.end - earliest);
         else if (lq_part_types[kind].span.edges[edge].is_length)
             tick = range.start + MIN(tick - move->old_range.start, range.end - range.start);
         else if (move->edge == LQ_EDGE_WHOLE)
@@ -193,6 +200,26 @@ static LqSequence *trim_source(const LqSequence *sequence, const Move *move, LqP
     return lq_sequence_with(sequence, LQ_PART_SUBSEQUENCE, &instance);
 }
 
+/* So that the same moment plays at the same time. A clip has its first pose to start from, whenever
+ * that is. */
+static LqSequence *trim_content(const LqSequence *sequence, const Move *move,
+                                LqProblems *problems) {
+    const LqSpanLayout *span = &lq_part_types[move->item.kind].span;
+    LqItemDraft draft;
+    lq_item_copy(sequence, move->item, &draft, problems);
+    LqTick *source = G_STRUCT_MEMBER_P(&draft, span->source);
+    LqTime moved = lq_time_from_tick(0);
+    if (!lq_time_map(
+            lq_time_from_tick(move->to), lq_time_from_tick(move->from), lq_time_from_tick(*source),
+            span->speed ? G_STRUCT_MEMBER(LqRatio, &draft, span->speed) : LQ_RATIO_ONE, &moved) &&
+        move->item.kind != LQ_PART_CLIP)
+        return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, move->item.id, _("Move it instead"),
+                              _("The sound “%s” has nothing earlier to play"),
+                              name_item(problems, sequence, move->item));
+    *source = lq_time_round(moved);
+    return lq_edit_put_item(sequence, move->item, &draft, problems);
+}
+
 static LqSequence *apply(const LqSequence *sequence, const Move *move, LqProblems *problems) {
     LqItemKind kind = move->item.kind;
     g_autoptr(LqSequence) result = place(sequence, move, problems);
@@ -208,6 +235,8 @@ static LqSequence *apply(const LqSequence *sequence, const Move *move, LqProblem
         return move_rail_keys(result, move, problems);
     if (kind == LQ_PART_SUBSEQUENCE && move->edge == LQ_EDGE_START)
         return trim_source(result, move, problems);
+    if (lq_part_types[kind].span.source && move->edge == LQ_EDGE_START)
+        return trim_content(result, move, problems);
     return g_steal_pointer(&result);
 }
 
@@ -245,6 +274,30 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
                : result;
 }
 
+LqSequence *lq_edit_set_duration(const LqSequence *sequence, LqItem item, const char *member,
+                                 LqTime length, LqProblems *problems) {
+    LqTick ticks;
+    LqItemDraft draft;
+    g_autoptr(LqSequence) fitted = lq_edit_fit_time(sequence, length, &ticks, problems);
+    if (!fitted || !lq_item_copy(fitted, item, &draft, problems))
+        return NULL;
+    G_STRUCT_MEMBER(LqTick, &draft, lq_part_find_member(item.kind, member)->offset) = ticks;
+    return lq_edit_put_item(fitted, item, &draft, problems);
+}
+
+LqSequence *lq_edit_dissolve(const LqSequence *sequence, const char *id, LqTime length,
+                             LqProblems *problems) {
+    LqItem item = {LQ_PART_CUT, id};
+    g_autoptr(LqSequence) timed = lq_edit_set_duration(sequence, item, "blend", length, problems);
+    if (!timed)
+        return NULL;
+    LqCut cut = *(const LqCut *)lq_item_find(timed, item);
+    cut.transition = cut.blend > 0 ? LQ_TRANSITION_DISSOLVE : LQ_TRANSITION_MOVE;
+    cut.blend_head = cut.blend_tail = 0;
+    cut.from_camera = cut.from_subsequence = NULL;
+    return lq_sequence_with(timed, LQ_PART_CUT, &cut);
+}
+
 /* The film time at which the last shot would reach a scene time, or 0 if others play later ones. */
 static LqTime find_in_last_shot(const LqSequence *sequence, LqTick scene) {
     g_autofree LqTimeMap *map = lq_time_map_new(sequence);
@@ -269,10 +322,11 @@ LqTick lq_sequence_get_content_end(const LqSequence *sequence) {
         if ((*track)->keys.count > 0)
             scene = MAX(scene, (*track)->keys.items[(*track)->keys.count - 1].tick);
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
-        LqTick *end = lq_part_types[kind].span.is_film_time ? &film : &scene;
         LqParts parts = lq_sequence_get_parts(sequence, kind);
-        LQ_EACH (part, parts)
+        LQ_EACH (part, parts) {
+            LqTick *end = lq_part_is_film_time(kind, *part) ? &film : &scene;
             *end = MAX(*end, lq_part_get_span(kind, *part).end);
+        }
     }
     return MAX(film, lq_time_ceil(find_in_last_shot(sequence, scene)));
 }

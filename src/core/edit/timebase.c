@@ -90,6 +90,14 @@ LqTime lq_sequence_get_scene_time(const LqSequence *sequence, LqTime film) {
                : lq_time_from_tick(scene.whole);
 }
 
+LqTick lq_sequence_round_seconds(const LqSequence *sequence, double seconds) {
+    LqClock clock = {0, sequence->ticks_per_second, sequence->rate};
+    LqTime length = lq_time_from_tick(1);
+    lq_clock_get_time(
+        &clock, (guint64)CLAMP(round(seconds * lq_ratio_to_number(clock.rate)), 1, 1e15), &length);
+    return lq_time_ceil(length);
+}
+
 double lq_clock_time_to_frames(const LqClock *clock, LqTime time) {
     return lq_time_since(time, clock->origin) * (double)clock->rate.num /
            ((double)clock->ticks_per_second * (double)clock->rate.den);

@@ -23,6 +23,9 @@ guint64 lq_timebase_fit(const LqSequence *sequence, guint64 factor, LqTime time)
  * no room for it. Then it is the tick before. */
 LqTime lq_sequence_get_scene_time(const LqSequence *sequence, LqTime film);
 
+/* About that long, in ticks: whole frames, and at least one. */
+LqTick lq_sequence_round_seconds(const LqSequence *sequence, double seconds);
+
 /* Frames from the start of the range, negative before it. For showing, not for arithmetic. */
 double lq_clock_time_to_frames(const LqClock *clock, LqTime time);
 /* The exact time of `frames / parts` frames from the start of the range. FALSE where that is

@@ -22,6 +22,24 @@ static void write_discontinuities(LqDiscontinuities discontinuities, LqJsonWrite
     lq_json_end_array(writer);
 }
 
+static void write_mix(const LqFrame *frame, LqJsonWriter *writer) {
+    const LqShot *shot = &frame->shot;
+    LqShownTitle title;
+    lq_json_begin_object(writer, "mix", LQ_JSON_INLINE);
+    lq_json_put_number(writer, "fade", shot->fade);
+    if (shot->dissolve_from) {
+        lq_json_begin_object(writer, "dissolve", LQ_JSON_INLINE);
+        lq_json_put_text(writer, "from", shot->dissolve_from);
+        lq_json_put_number(writer, "alpha", shot->dissolve_alpha);
+        lq_json_end_object(writer);
+    }
+    lq_json_begin_object(writer, "titles", LQ_JSON_INLINE);
+    for (guint cursor = 0; lq_frame_next_title(frame, &cursor, &title);)
+        lq_json_put_number(writer, title.id, title.opacity);
+    lq_json_end_object(writer);
+    lq_json_end_object(writer);
+}
+
 void lq_frame_write_shot(const LqFrame *frame, const LqClock *clock, guint64 number,
                          LqJsonWriter *writer) {
     const LqShot *shot = &frame->shot;
@@ -41,6 +59,8 @@ void lq_frame_write_shot(const LqFrame *frame, const LqClock *clock, guint64 num
     lq_json_put_flag(writer, "cut_fired", shot->cut_fired);
     write_discontinuities(shot->discontinuities, writer);
     lq_json_end_object(writer);
+    if (lq_frame_is_mix(frame))
+        write_mix(frame, writer);
 }
 
 static gboolean is_always_shown(const LqProperty *property) {
@@ -83,6 +103,21 @@ static void write_blend(const LqShot *shot, LqJsonWriter *writer) {
     lq_json_begin_object(writer, "blend", LQ_JSON_INLINE);
     lq_json_put_text(writer, "from", shot->blend_from->id);
     lq_json_put_number(writer, "alpha", shot->blend_alpha);
+    lq_json_end_object(writer);
+}
+
+static void write_clips(const LqFrame *frame, LqJsonWriter *writer) {
+    LqClipProgress clip;
+    guint cursor = 0;
+    if (frame->plan->largest_pose == 0 || !lq_frame_next_clip(frame, &cursor, &clip))
+        return;
+    lq_json_begin_object(writer, "clips", LQ_JSON_INLINE);
+    do {
+        lq_json_begin_object(writer, clip.id, LQ_JSON_INLINE);
+        lq_json_put_number(writer, "seconds", clip.seconds);
+        lq_json_put_number(writer, "weight", clip.weight);
+        lq_json_end_object(writer);
+    } while (lq_frame_next_clip(frame, &cursor, &clip));
     lq_json_end_object(writer);
 }
 
@@ -190,6 +225,7 @@ void lq_frame_write_line(const LqFrame *frame, const LqClock *clock, guint64 num
     write_tracks(frame, &writer);
     if (frame->shot.blend_from)
         write_blend(&frame->shot, &writer);
+    write_clips(frame, &writer);
     write_rails(frame, &writer);
     if (frame->plan->timelines->len > 1 && write_instances(frame, &writer))
         write_subsequences(frame, &writer);

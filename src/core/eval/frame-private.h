@@ -21,6 +21,8 @@ struct LqFrame {
     LqNodeState *poses;
     LqMat4 *lagged; /* for each attachment that lags: where its parent is taken to be */
     LqFrame *past;  /* in which a lag samples earlier times; NULL if there is no need */
+    double *mixer_scratch;
+    const LqPlanTimeline *outgoing; /* that shows the shot which it is dissolving from, or NULL */
     gboolean has_shot, has_gameplay_camera;
     LqShot shot;
     LqView gameplay_camera;

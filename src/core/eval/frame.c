@@ -1,3 +1,4 @@
+#include "eval/clips/mixer.h"
 #include "eval/frame-private.h"
 #include "eval/path/rail.h"
 
@@ -23,6 +24,7 @@ static LqFrame *new_frame(const LqPlan *plan, guint lag_depth) {
         .poses = g_new0(LqNodeState, plan->pose_targets->len),
         .lagged = g_new(LqMat4, plan->attachments->len),
         .past = lag_depth > 0 ? new_frame(plan, lag_depth - 1) : NULL,
+        .mixer_scratch = g_new(double, (gsize)2 * plan->largest_pose),
     };
     frame->local_times[0] =
         lq_plan_find_root_time(plan, lq_time_from_tick(plan->sequence->range.start));
@@ -37,7 +39,14 @@ LqFrame *lq_frame_new(const LqPlan *plan) {
     return new_frame(plan, plan->lag_depth);
 }
 
+LqFrame *lq_frame_new_like(const LqFrame *other) {
+    LqFrame *frame = lq_frame_new(other->plan);
+    frame->outgoing = other->outgoing;
+    return frame;
+}
+
 void lq_frame_free(LqFrame *frame) {
+    g_free(frame->mixer_scratch);
     g_free(frame->local_times);
     g_free(frame->pending);
     g_free(frame->earlier);
@@ -61,12 +70,16 @@ static const LqPlanRail *find_rail(const LqChannelWriter *writer, LqTime time) {
                : NULL;
 }
 
+static void mark_written(LqTargetState *state, LqChannel channel) {
+    lq_channels_add(&state->written, channel);
+    if (channel == LQ_CHANNEL_FOV_Y)
+        lq_channels_remove(&state->written, LQ_CHANNEL_FOCAL_LENGTH);
+}
+
 static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime time) {
     LqTargetState *state = &frame->targets[writer->binding->target];
     const LqPlanRail *rail = find_rail(writer, time);
-    lq_channels_add(&state->written, writer->channel);
-    if (writer->channel == LQ_CHANNEL_FOV_Y)
-        lq_channels_remove(&state->written, LQ_CHANNEL_FOCAL_LENGTH);
+    mark_written(state, writer->channel);
     if (writer->aim && writer->channel == LQ_CHANNEL_FOCUS_DISTANCE) {
         state->focus = writer;
     } else if (writer->aim) {
@@ -83,6 +96,13 @@ static void write_channel(LqFrame *frame, const LqChannelWriter *writer, LqTime 
     }
 }
 
+static void write_clips(LqFrame *frame, const LqMixer *mixer, LqTime time) {
+    lq_mixer_sample(mixer, time, frame->numbers, frame->mixer_scratch);
+    LQ_EACH (each, mixer->channels)
+        if (each->channel > LQ_CHANNEL_SCALE)
+            mark_written(&frame->targets[each->target], each->channel);
+}
+
 static void attach(LqFrame *frame, guint index) {
     const LqPlanAttachment *attachment = lq_plan_get_attachment(frame->plan, index);
     if (!attachment->is_enabled || !frame->local_times[attachment->timeline->index].is_active)
@@ -97,7 +117,9 @@ void lq_frame_evaluate(LqFrame *frame, const LqPlanSubset *subset) {
     LQ_EACH (index, subset->writers) {
         const LqChannelWriter *writer = lq_plan_get_writer(frame->plan, *index);
         const LqLocalTime *local = &frame->local_times[writer->timeline->index];
-        if (local->is_active)
+        if (local->is_active && writer->mixer)
+            write_clips(frame, writer->mixer, local->scene);
+        else if (local->is_active)
             write_channel(frame, writer, local->scene);
     }
     LQ_EACH (index, subset->attachments)
@@ -116,7 +138,7 @@ static void fill(LqFrame *frame, const LqLocalTime *local_times, const LqLocalTi
 }
 
 static gboolean sample(LqFrame *frame, LqLocalTime root) {
-    if (!lq_plan_find_local_times(frame->plan, root, frame->pending))
+    if (!lq_plan_find_local_times(frame->plan, root, frame->outgoing, frame->pending))
         return FALSE;
     fill(frame, frame->pending, NULL);
     return TRUE;
@@ -133,8 +155,10 @@ gboolean lq_frame_sample_segment(LqFrame *frame, const LqTimeSegment *segment, L
 
 gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time) {
     const LqPlan *plan = frame->plan;
-    if (!lq_plan_find_local_times(plan, lq_plan_find_root_time(plan, previous), frame->earlier) ||
-        !lq_plan_find_local_times(plan, lq_plan_find_root_time(plan, time), frame->pending))
+    if (!lq_plan_find_local_times(plan, lq_plan_find_root_time(plan, previous), frame->outgoing,
+                                  frame->earlier) ||
+        !lq_plan_find_local_times(plan, lq_plan_find_root_time(plan, time), frame->outgoing,
+                                  frame->pending))
         return FALSE;
     /* Only a whole sample tells what the projection was, so take one only if it can differ. */
     LqProjection projection = LQ_PROJECTION_PERSPECTIVE;
@@ -157,6 +181,11 @@ gboolean lq_frame_sample_number(LqFrame *frame, const LqClock *clock, guint64 nu
         return lq_frame_sample(frame, time);
     return lq_clock_get_time(clock, number - 1, &previous) &&
            lq_frame_sample_after(frame, previous, time);
+}
+
+void lq_frame_follow_dissolve(LqFrame *frame, const LqFrame *incoming) {
+    g_return_if_fail(incoming->plan == frame->plan && incoming->shot.dissolve_from);
+    frame->outgoing = lq_plan_get_timeline(frame->plan, incoming->shot.dissolving);
 }
 
 void lq_frame_set_gameplay_camera(LqFrame *frame, const LqView *view) {
@@ -187,6 +216,12 @@ const LqNodeState *lq_frame_get_nodes(const LqFrame *frame) {
 
 LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *binding) {
     return frame->poses[lq_plan_get_target(frame->plan, binding->target)->pose].world;
+}
+
+LqTransform lq_frame_get_transform(const LqFrame *frame, guint node) {
+    guint target = lq_plan_find_target(frame->plan, node);
+    return target == LQ_NONE ? frame->plan->world->nodes.items[node].local
+                             : lq_block_get_transform(lq_frame_get_block(frame, target));
 }
 
 LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camera) {

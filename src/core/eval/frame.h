@@ -43,6 +43,11 @@ typedef struct {
     LqDiscontinuities discontinuities;
     const LqPlanBinding *blend_from; /* NULL unless a cut is blending in */
     double blend_alpha;
+    /* The picture is to be multiplied by `fade`, which is 1 outside fades. In a dissolve it is then
+     * mixed over the outgoing picture by `dissolve_alpha`, which is otherwise 1. */
+    double fade, dissolve_alpha;
+    const char *dissolve_from; /* the id of a camera or a sub-sequence; NULL outside dissolves */
+    guint dissolving;          /* private: the timeline that has the dissolve */
     const LqGameplayBlend *gameplay; /* NULL unless one is active */
     double gameplay_alpha;
     const LqControlState *control; /* or NULL */
@@ -50,6 +55,8 @@ typedef struct {
 
 /* Starts with the base values, and no shot. */
 LqFrame *lq_frame_new(const LqPlan *plan);
+/* One that samples the same picture as `other`: see lq_frame_follow_dissolve. */
+LqFrame *lq_frame_new_like(const LqFrame *other);
 void lq_frame_free(LqFrame *frame);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(LqFrame, lq_frame_free)
 
@@ -66,6 +73,9 @@ gboolean lq_frame_sample_after(LqFrame *frame, LqTime previous, LqTime time);
 /* Frame `number`, as reached from the frame before it. */
 gboolean lq_frame_sample_number(LqFrame *frame, const LqClock *clock, guint64 number);
 
+/* An input to later samples: they give the outgoing picture of the dissolve that `incoming`, a
+ * frame of the same plan, is in. At times outside a dissolve they have no shot. */
+void lq_frame_follow_dissolve(LqFrame *frame, const LqFrame *incoming);
 /* An input to later samples: a game's live camera, which stands in for the gameplay camera of
  * gameplay blends. It is copied; NULL goes back to the binding. */
 void lq_frame_set_gameplay_camera(LqFrame *frame, const LqView *view);
@@ -79,6 +89,8 @@ const LqShot *lq_frame_get_shot(const LqFrame *frame);
 const LqNodeState *lq_frame_get_nodes(const LqFrame *frame);
 
 LqMat4 lq_frame_get_world_matrix(const LqFrame *frame, const LqPlanBinding *binding);
+/* Of a node, relative to its parent. */
+LqTransform lq_frame_get_transform(const LqFrame *frame, guint node);
 /* What the translation and rotation of a binding are relative to; or with NULL, those of a node.
  * The identity where it has no parent, and for LQ_NONE. */
 LqMat4 lq_frame_get_parent_matrix(const LqFrame *frame, const LqPlanBinding *binding, guint node);

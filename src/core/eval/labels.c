@@ -42,6 +42,11 @@ const char *lq_part_get_label(const LqPlan *plan, const LqSequence *sequence, Lq
         LqProperty property = lq_track_get_property(plan, part);
         return lq_property_get_label(&property);
     }
+    if (kind == LQ_PART_CLIP && ((const LqClip *)part)->animation.shape == LQ_SHAPE_NAME)
+        return ((const LqClip *)part)->animation.name;
+    const LqTitle *title = kind == LQ_PART_TITLE ? part : NULL;
+    if (title && title->text && *title->text)
+        return title->text;
     const LqCut *cut = kind == LQ_PART_CUT ? part : NULL;
     if (cut && cut->camera)
         return find_label(plan, sequence, LQ_PART_BINDING, cut->camera);

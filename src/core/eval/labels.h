@@ -11,7 +11,8 @@ const LqNode *lq_plan_find_node(const LqPlan *plan, const char *binding);
 LqProperty lq_track_get_property(const LqPlan *plan, const LqTrack *track);
 
 /* The text on a part's row or bar: its name if it has one. Otherwise a binding takes its object's
- * name, a track its channel's label, a cut the label of what it shows, and others their id.
+ * name, a track its channel's label, a cut the label of what it shows, a clip its animation's
+ * name, a title its text, and others their id.
  * `part` is a struct of that kind, and the result is borrowed. */
 const char *lq_part_get_label(const LqPlan *plan, const LqSequence *sequence, LqItemKind kind,
                               const void *part);

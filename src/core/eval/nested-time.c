@@ -7,9 +7,8 @@ static gboolean to_child_time(const LqPlanTimeline *timeline, LqTime time, LqTim
            lq_time_add_ticks(*out, timeline->source_start, out);
 }
 
-static gboolean find_local_time(const LqPlanTimeline *timeline, LqLocalTime *local_times) {
-    const LqLocalTime *parent = &local_times[timeline->parent->index];
-    LqLocalTime *out = &local_times[timeline->index];
+static gboolean find_child_time(const LqPlanTimeline *timeline, const LqLocalTime *parent,
+                                LqLocalTime *out) {
     *out = (LqLocalTime){
         parent->is_active &&
         lq_range_contains(lq_time_segment_get_window(parent->segment, timeline->instance),
@@ -28,16 +27,57 @@ static gboolean find_local_time(const LqPlanTimeline *timeline, LqLocalTime *loc
     return TRUE;
 }
 
+static gboolean find_local_time(const LqPlanTimeline *timeline, LqLocalTime *local_times) {
+    return find_child_time(timeline, &local_times[timeline->parent->index],
+                           &local_times[timeline->index]);
+}
+
+const LqPlanCut *lq_timeline_find_cut(const LqPlanTimeline *timeline, LqTime time) {
+    const LqPlanCut *cut = timeline->cuts.items;
+    for (guint left = timeline->cuts.count; left > 1; left -= left / 2)
+        cut += cut[left / 2].cut->range.start <= time.whole ? left / 2 : 0;
+    return cut;
+}
+
+static void run_outgoing_shot_on(const LqPlanTimeline *timeline, LqLocalTime *local) {
+    const LqTimeSegment *outgoing =
+        local->is_active ? lq_timeline_find_cut(timeline, local->time)->outgoing : NULL;
+    if (outgoing) {
+        local->segment = outgoing;
+        local->scene = lq_time_segment_to_scene(outgoing, local->time);
+    }
+}
+
 LqLocalTime lq_plan_find_root_time(const LqPlan *plan, LqTime time) {
     const LqTimeSegment *segment = lq_time_map_find(lq_plan_get_time_map(plan), time);
     return (LqLocalTime){TRUE, time, lq_time_segment_to_scene(segment, time), segment};
 }
 
-gboolean lq_plan_find_local_times(const LqPlan *plan, LqLocalTime root, LqLocalTime *local_times) {
+gboolean lq_plan_find_local_times(const LqPlan *plan, LqLocalTime root,
+                                  const LqPlanTimeline *outgoing, LqLocalTime *local_times) {
     local_times[0] = root;
-    for (guint i = 1; i < plan->timelines->len; i++)
-        if (!find_local_time(lq_plan_get_timeline(plan, i), local_times))
+    for (guint i = 0; i < plan->timelines->len; i++) {
+        if (i > 0 && !find_local_time(lq_plan_get_timeline(plan, i), local_times))
             return FALSE;
+        if (lq_plan_get_timeline(plan, i) == outgoing)
+            run_outgoing_shot_on(outgoing, &local_times[i]);
+    }
+    return TRUE;
+}
+
+gboolean lq_timeline_follow(const LqPlan *plan, const LqPlanTimeline *timeline, LqTime time,
+                            LqLocalTime *out, double *speed) {
+    LqLocalTime parent;
+    if (!timeline->parent) {
+        *out = lq_plan_find_root_time(plan, time);
+        *speed = 1;
+        return TRUE;
+    }
+    if (!lq_timeline_follow(plan, timeline->parent, time, &parent, speed) ||
+        !find_child_time(timeline, &parent, out) || !out->is_active)
+        return FALSE;
+    *speed *=
+        lq_ratio_to_number(parent.segment->speed) * lq_ratio_to_number(timeline->instance->speed);
     return TRUE;
 }
 
@@ -90,7 +130,8 @@ typedef struct {
     const LqPlanTimeline *ancestor; /* whose scene time is wanted; NULL for the root's film time */
     GArray *spans;
     guint64 limit;
-    guint64 laps_left; /* bounds the work on loops that add no span */
+    guint64 laps_left;   /* bounds the work on loops that add no span */
+    gboolean joins_laps; /* of a span that fills the whole loop */
 } Mapping;
 
 /* One instance, as one segment of its parent plays it. */
@@ -134,7 +175,8 @@ static gboolean map_laps(Mapping *mapping, const Playing *playing, LqTimeSpan sp
     LqTimeSpan lap = span_from_range(range);
     if (!clip(&span, lap))
         return TRUE;
-    if (lq_time_compare(span.start, lap.start) == 0 && lq_time_compare(span.end, lap.end) == 0)
+    if (mapping->joins_laps && lq_time_compare(span.start, lap.start) == 0 &&
+        lq_time_compare(span.end, lap.end) == 0)
         return map_scene_span(mapping, playing->timeline->parent, playing->segment,
                               span_from_range(playing->window));
     for (LqTick length = range.end - range.start;
@@ -181,7 +223,14 @@ gboolean lq_timeline_find_active_spans(const LqPlanTimeline *timeline,
                                        const LqPlanTimeline *ancestor, GArray *spans,
                                        guint64 limit) {
     Mapping mapping = start_mapping(timeline, ancestor, spans, limit);
+    mapping.joins_laps = TRUE;
     return map_film_span(&mapping, timeline, span_from_range((LqRange){0, G_MAXUINT64}));
+}
+
+gboolean lq_timeline_find_film_spans(const LqPlanTimeline *timeline, LqTimeSpan film, GArray *spans,
+                                     guint64 limit) {
+    Mapping mapping = start_mapping(timeline, NULL, spans, limit);
+    return map_film_span(&mapping, timeline, film);
 }
 
 gboolean lq_timeline_find_occurrences(const LqPlanTimeline *timeline, LqTime scene, GArray *spans,

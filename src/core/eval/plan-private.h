@@ -4,8 +4,10 @@
 #include "eval/curve/curve.h"
 #include "eval/events.h"
 #include "eval/plan.h"
+#include "eval/sounds.h"
 
 typedef struct LqPlanTimeline LqPlanTimeline;
+typedef struct LqMixer LqMixer;
 
 /* What a cut looks through: one of the two. */
 typedef struct {
@@ -17,6 +19,9 @@ typedef struct {
     const LqCut *cut;
     LqViewSource shown;
     LqViewSource from; /* neither, unless it blends */
+    /* If it dissolves from the shot before: that cut, and how its scene runs on. Else NULL. */
+    const LqCut *before;
+    const LqTimeSegment *outgoing;
 } LqPlanCut;
 
 typedef struct {
@@ -56,31 +61,54 @@ typedef struct {
     LqCurve roll;
 } LqPlanRail;
 
+/* In order of time. */
+typedef LQ_LIST_OF(const LqPlanRail *) LqPlanRails;
+
 /* Something that has channels: a node of the World, or a sequence's camera. A frame holds a block
  * of numbers for it, with the built-in channels first and then its node's properties. */
 typedef struct {
     const LqNode *node; /* NULL for a sequence's camera */
     guint pose;         /* in a frame's poses: the World's nodes, then the sequences' cameras */
     guint block, size;
+    gboolean is_joint;    /* only clips move it, so its block has just the transform */
     LqChannelSet written; /* the channels that a binding's base gives */
     GPtrArray *
         used_properties; /* of const LqProperty *: those that a track or a base mentions; or NULL */
 } LqPlanTarget;
 
-/* A track of one timeline, or a base value that a child gives a node while it is active. */
+/* Each writes over those before it, and conflicts only with its own kind. */
+typedef enum {
+    LQ_WRITER_BASE, /* a base value that a child gives a node while it is active */
+    LQ_WRITER_MIXER,
+    LQ_WRITER_TRACK,
+} LqWriterKind;
+
+/* Of one timeline. A mixer writes many channels, so it has no `property`, `slot` or `curve`. */
 typedef struct {
     const char *id;
-    const LqTrack *track; /* NULL for a base value */
+    const LqTrack *track; /* or NULL */
+    const LqMixer *mixer; /* or NULL */
     const LqPlanTimeline *timeline;
     const LqPlanBinding *binding;
     const LqProperty *property;
     LqChannel channel;
     guint slot; /* of its first number in a frame */
     gboolean is_enabled;
-    LqCurve curve;                        /* with an aim, the roll */
-    LQ_LIST_OF(const LqPlanRail *) rails; /* in order of time */
+    LqCurve curve; /* with an aim, the roll */
+    LqPlanRails rails;
     const LqPlanBinding *aim;
+    LqQuat rest; /* if it aims by its model's axes: its rotation in that model */
 } LqChannelWriter;
+
+static inline LqWriterKind lq_writer_get_kind(const LqChannelWriter *writer) {
+    return writer->track ? LQ_WRITER_TRACK : writer->mixer ? LQ_WRITER_MIXER : LQ_WRITER_BASE;
+}
+
+typedef struct {
+    const char *id;
+    const LqTitle *title;
+    const LqPlanTimeline *timeline;
+} LqPlanTitle;
 
 typedef LQ_LIST_OF(guint) LqIndices;
 
@@ -109,14 +137,17 @@ struct LqPlan {
     GPtrArray *paths;     /* of LqMeasuredPath * */
     GPtrArray *rails;     /* of LqPlanRail * */
     GArray *targets;      /* of LqPlanTarget */
-    GArray *writers;      /* of LqChannelWriter, base values before tracks */
+    GArray *writers;      /* of LqChannelWriter, in the order of their kinds */
     GArray *base;         /* of double: a frame's numbers before any writer */
     GArray *events;       /* of LqEvent, in order of time */
     GArray *attachments;  /* of LqPlanAttachment */
+    GArray *cues;         /* of LqSoundCue, in order of time */
+    GArray *titles;       /* of LqPlanTitle, from back to front */
 
     GArray *pose_targets; /* of guint, for each pose: see lq_plan_find_target */
     LqPlanSubset moving;  /* all that can change; a pose comes after those that it depends on */
     guint lag_depth;      /* the longest chain of attachments that lag */
+    guint largest_pose;   /* of any mixer, in numbers */
     LqFraming framing;
     gboolean may_be_orthographic;
 

@@ -1,3 +1,4 @@
+#include "eval/clips/mixer.h"
 #include "eval/slots.h"
 
 const LqLimits lq_default_limits = {
@@ -27,6 +28,8 @@ LqPlan *lq_plan_new(const LqWorld *world, const LqSequence *sequence) {
         .base = g_array_new(FALSE, TRUE, sizeof(double)),
         .events = g_array_new(FALSE, FALSE, sizeof(LqEvent)),
         .attachments = g_array_new(FALSE, FALSE, sizeof(LqPlanAttachment)),
+        .cues = g_array_new(FALSE, FALSE, sizeof(LqSoundCue)),
+        .titles = g_array_new(FALSE, FALSE, sizeof(LqPlanTitle)),
         .framing = LQ_NO_FRAMING,
         .pose_targets =
             g_array_set_size(g_array_new(FALSE, TRUE, sizeof(guint)), world->nodes.count),
@@ -52,6 +55,8 @@ static void plan_clear(gpointer data) {
     g_array_unref(plan->base);
     g_array_unref(plan->events);
     g_array_unref(plan->attachments);
+    g_array_unref(plan->cues);
+    g_array_unref(plan->titles);
     g_array_unref(plan->pose_targets);
     g_ptr_array_unref(plan->timelines);
     g_ptr_array_unref(plan->bindings);
@@ -110,12 +115,21 @@ gboolean lq_plan_is_attached(const LqPlan *plan, guint node) {
     return FALSE;
 }
 
+gboolean *lq_plan_find_played_nodes(const LqPlan *plan) {
+    gboolean *is_played = g_new0(gboolean, plan->world->nodes.count + 1);
+    LQ_EACH_IN_ARRAY (const LqChannelWriter, writer, plan->writers)
+        if (writer->mixer && writer->is_enabled)
+            LQ_EACH (channel, writer->mixer->channels)
+                is_played[lq_plan_get_target(plan, channel->target)->pose] = TRUE;
+    return is_played;
+}
+
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan) {
     const LqWorld *world = plan->world;
-    gboolean *moves = g_new0(gboolean, world->nodes.count);
+    gboolean *moves = lq_plan_find_played_nodes(plan);
     for (guint i = 0; i < plan->writers->len; i++) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
-        if (writer->is_enabled && writer->binding->node != LQ_NONE &&
+        if (writer->is_enabled && !writer->mixer && writer->binding->node != LQ_NONE &&
             (writer->channel <= LQ_CHANNEL_VISIBLE || writer->channel == LQ_CHANNEL_OPACITY ||
              g_str_has_prefix(writer->property->path, "morph.") ||
              g_str_has_prefix(writer->property->path, "materials.")))

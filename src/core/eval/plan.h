@@ -60,6 +60,8 @@ const LqPlanBinding *lq_plan_find_binding(const LqPlan *plan, const char *id);
 
 /* Whether a binding gives the World's node another parent, at any time. */
 gboolean lq_plan_is_attached(const LqPlan *plan, guint node);
+/* For each node of the World, whether a clip animates it. The caller frees the array. */
+gboolean *lq_plan_find_played_nodes(const LqPlan *plan);
 /* For each node of the World, whether its transform, shape, visibility or opacity can change with
  * time. The caller frees the array. */
 gboolean *lq_plan_find_moving_nodes(const LqPlan *plan);

@@ -76,6 +76,8 @@ static void apply_aim(LqFrame *frame, guint target) {
     LqQuat look = lq_quat_look(lq_mat4_transform_direction(&to_parent, forward),
                                lq_mat4_get_column(&to_parent, 1));
     LqQuat rotation = lq_quat_roll_and_turn(look, state->roll, state->aim->track->aim->heading);
+    if (state->aim->track->aim->axes == LQ_AXES_MODEL)
+        rotation = lq_quat_multiply(rotation, state->aim->rest);
     memcpy(frame->numbers + state->aim->slot, &rotation, sizeof rotation);
 }
 
@@ -129,8 +131,14 @@ static void pose_target(LqFrame *frame, guint target, const LqNode *node, LqNode
     LQ_OBJECT_ROWS(LQ_LOAD_CHANNEL, LQ_SKIP_CHANNEL)
 }
 
-static void pose_unbound(const LqNode *node, LqNodeState *out) {
-    out->world = lq_node_get_local_matrix(node);
+/* `block` is a joint's, or NULL. */
+static void pose_unbound(const LqNode *node, const double *block, LqNodeState *out) {
+    if (block) {
+        LqTransform local = lq_block_get_transform(block);
+        out->world = lq_mat4_from_transform(&local);
+    } else {
+        out->world = lq_node_get_local_matrix(node);
+    }
 #define COPY(name, member, ...) out->member = node->member;
     LQ_OBJECT_ROWS(COPY, LQ_SKIP_CHANNEL)
 }
@@ -154,7 +162,9 @@ void lq_frame_pose(LqFrame *frame, guint pose) {
     if (node && node->light)
         state->light = *node->light;
     if (node && target == LQ_NONE)
-        pose_unbound(node, state);
+        pose_unbound(node, NULL, state);
+    else if (node && lq_plan_get_target(frame->plan, target)->is_joint)
+        pose_unbound(node, lq_frame_get_block(frame, target), state);
     else
         pose_target(frame, target, node, state);
 

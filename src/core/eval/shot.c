@@ -13,15 +13,8 @@ static double ease(LqEasing easing, LqTime time, LqRange range) {
 }
 
 static LqShot get_camera_shot(const Chooser *chooser, const LqPlanBinding *camera) {
-    return (LqShot){lq_frame_get_camera_view(chooser->frame, camera), camera};
-}
-
-/* The last cut that has started, or else the first. */
-static const LqPlanCut *find_cut(const LqPlanTimeline *timeline, LqTime time) {
-    const LqPlanCut *cut = timeline->cuts.items;
-    for (guint left = timeline->cuts.count; left > 1; left -= left / 2)
-        cut += cut[left / 2].cut->range.start <= time.whole ? left / 2 : 0;
-    return cut;
+    return (LqShot){lq_frame_get_camera_view(chooser->frame, camera), camera, .fade = 1,
+                    .dissolve_alpha = 1};
 }
 
 static gboolean get_source_shot(const Chooser *chooser, LqViewSource source, LqShot *shot) {
@@ -31,7 +24,50 @@ static gboolean get_source_shot(const Chooser *chooser, LqViewSource source, LqS
     else if (!source.child || !chooser->frame->local_times[source.child->index].is_active ||
              !choose(chooser, source.child, &inner))
         return FALSE;
-    *shot = (LqShot){inner.view, inner.camera, .discontinuities = inner.discontinuities};
+    *shot =
+        (LqShot){inner.view,         inner.camera,         .discontinuities = inner.discontinuities,
+                 .fade = inner.fade, inner.dissolve_alpha, inner.dissolve_from,
+                 inner.dissolving};
+    return TRUE;
+}
+
+static double get_fade(const LqCut *cut, LqTime time) {
+    return lq_fade_at(lq_time_since(time, cut->range.start), cut->range.end - cut->range.start,
+                      cut->fade_in, cut->fade_out);
+}
+
+static gboolean is_in_blend(const LqPlanCut *cut, LqTime time) {
+    LqTick start = cut->cut->range.start;
+    return (cut->from.camera || cut->from.child) &&
+           lq_range_contains((LqRange){start, start + cut->cut->blend}, time);
+}
+
+static double get_blend_alpha(const LqCut *cut, LqTime time) {
+    time.whole = time.whole - cut->range.start + cut->blend_head;
+    return ease(cut->curve, time, (LqRange){0, cut->blend_head + cut->blend + cut->blend_tail});
+}
+
+static void apply_blend(const Chooser *chooser, const LqPlanTimeline *timeline,
+                        const LqPlanCut *cut, LqTime time, LqShot *shot) {
+    LqShot from;
+    if (cut->cut->transition == LQ_TRANSITION_DISSOLVE) {
+        shot->dissolve_alpha = get_blend_alpha(cut->cut, time);
+        shot->dissolve_from = cut->from.camera ? cut->from.camera->id : cut->from.child->id;
+        shot->dissolving = timeline->index;
+    } else if (get_source_shot(chooser, cut->from, &from)) {
+        shot->blend_from = from.camera;
+        shot->blend_alpha = get_blend_alpha(cut->cut, time);
+        shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
+        shot->discontinuities |= from.discontinuities;
+    }
+}
+
+static gboolean choose_outgoing(const Chooser *chooser, const LqPlanCut *cut, LqTime time,
+                                LqShot *shot) {
+    if (!is_in_blend(cut, time) || !get_source_shot(chooser, cut->from, shot))
+        return FALSE;
+    if (cut->before)
+        shot->fade *= get_fade(cut->before, time);
     return TRUE;
 }
 
@@ -39,22 +75,16 @@ static gboolean get_source_shot(const Chooser *chooser, LqViewSource source, LqS
  * root's cuts must cover the time. */
 static gboolean choose_cut(const Chooser *chooser, const LqPlanTimeline *timeline, LqTime time,
                            LqShot *shot) {
-    const LqPlanCut *cut = find_cut(timeline, time);
+    const LqPlanCut *cut = lq_timeline_find_cut(timeline, time);
+    if (timeline == chooser->frame->outgoing)
+        return choose_outgoing(chooser, cut, time, shot);
     if ((!timeline->parent && !lq_range_contains(cut->cut->range, time)) ||
         !get_source_shot(chooser, cut->shown, shot))
         return FALSE;
     shot->cut = cut->cut;
-    LqRange blend = {cut->cut->range.start, cut->cut->range.start + cut->cut->blend};
-    LqShot from;
-    if (lq_range_contains(blend, time) && get_source_shot(chooser, cut->from, &from)) {
-        shot->blend_from = from.camera;
-        LqTick head = cut->cut->blend_head;
-        time.whole = time.whole - blend.start + head;
-        shot->blend_alpha = ease(cut->cut->curve, time,
-                                 (LqRange){0, head + cut->cut->blend + cut->cut->blend_tail});
-        shot->view = lq_view_mix(&from.view, &shot->view, shot->blend_alpha);
-        shot->discontinuities |= from.discontinuities;
-    }
+    shot->fade *= get_fade(cut->cut, time);
+    if (is_in_blend(cut, time))
+        apply_blend(chooser, timeline, cut, time, shot);
     return TRUE;
 }
 

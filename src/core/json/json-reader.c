@@ -299,3 +299,7 @@ LqJsonDocument *lq_json_parse_format(GBytes *text, const char *file, const char 
     return document && expect_format(&root, format, newest_version) ? g_steal_pointer(&document)
                                                                     : NULL;
 }
+
+void lq_json_document_set_problems(LqJsonDocument *document, LqProblems *problems) {
+    document->problems = problems;
+}

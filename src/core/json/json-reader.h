@@ -65,3 +65,6 @@ gboolean lq_json_read_numbers(const LqJson *json, guint count, double *out);
 gboolean lq_json_read_whole(const LqJson *json, guint64 max, guint64 *out);
 /* The index of the text in `choices`, which ends with NULL. */
 gboolean lq_json_read_choice(const LqJson *json, const char *const *choices, guint *out);
+
+/* Where later reports go, in place of the list that it was parsed with. */
+void lq_json_document_set_problems(LqJsonDocument *document, LqProblems *problems);

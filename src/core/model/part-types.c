@@ -9,6 +9,10 @@
 #define RANGE(Type) [LQ_EDGE_START] = {offsetof(Type, range.start)}, [LQ_EDGE_END] = {offsetof(Type, range.end)}
 #define TIME(label, edge) {NULL, label, NULL, LQ_CONTROL_TIME, LQ_EDGE_##edge}
 #define LENGTH(label, edge, tooltip) {NULL, label, tooltip, LQ_CONTROL_LENGTH, LQ_EDGE_##edge}
+#define DURATION(member, label, tooltip) {member, label, tooltip, LQ_CONTROL_DURATION}
+#define LASTING(Type) [LQ_EDGE_START] = {offsetof(Type, start)}, [LQ_EDGE_END] = {offsetof(Type, duration), TRUE}
+#define FADING(Type) [LQ_EDGE_BLEND_IN] = {offsetof(Type, fade_in), TRUE}, [LQ_EDGE_BLEND_OUT] = {offsetof(Type, fade_out), TRUE}
+#define FADES DURATION("fade_in", N_("Fade In"), NULL), DURATION("fade_out", N_("Fade Out"), NULL)
 #define HEADING(label, kind, add) {NULL, label, add, LQ_CONTROL_LIST, .elements = (kind)}
 #define ELEMENTS(kind, remove, if_none) {NULL, if_none, remove, LQ_CONTROL_ELEMENTS, .elements = (kind)}
 #define NAME {"name", N_("Name")}
@@ -22,6 +26,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
                {"base", N_("At the Playhead")})},
 
     [LQ_PART_TRACK] = {N_("track"), N_("Track"), NULL, IN_SEQUENCE(tracks),
+        .muted = offsetof(LqTrack, muted),
         REFERENCES({"binding", LQ_PART_BINDING}, {"aim", LQ_PART_BINDING, .inner = "target"},
                    {"rails", LQ_PART_RAIL},
                    {"keys", LQ_PART_RAIL, .inner = "rail", N_("the keys locked to a rail")}),
@@ -41,15 +46,55 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
                {"end", N_("Length"), N_("Later shots move along")},
                {"speed", N_("Speed"), N_("The same action takes more or less time, and later shots move along")},
                {"source_start", N_("Plays From"), N_("The time in the scene at which it starts")},
-               LENGTH(N_("Blend"), BLEND_IN, N_("How long the view takes to move over from the previous cut; 0 is a hard cut")),
-               {"from_camera", N_("Blends From")}, {"curve", N_("Blend Curve")}),
+               LENGTH(N_("Blend"), BLEND_IN, N_("How long the change from the previous shot takes; 0 is a hard cut")),
+               {"transition", N_("Blend By")}, {"from_camera", N_("Blends From")}, {"curve", N_("Blend Curve")},
+               FADES),
         "timeline-cut-symbolic", N_("Cuts")},
 
     [LQ_PART_MARKER] = {N_("marker"), N_("Marker"), "marker", IN_SEQUENCE(markers),
         .span = {{{offsetof(LqMarker, tick)}}},
         FIELDS(NAME, TIME(N_("Time"), WHOLE),
+               {"film_time", N_("Marks the Film"), N_("It stays with the music when shots are edited, instead of moving with the action")},
                {"payload", N_("Payload"), N_("JSON that goes with the event, such as {\"sound\": \"door\"}")}),
         "timeline-marker-symbolic", N_("Markers"), N_("_Marker"), 0x26a269, 0x57d68d},
+
+    [LQ_PART_TITLE] = {N_("title"), N_("Title"), "title", IN_SEQUENCE(titles),
+        offsetof(LqTitle, image),
+        {{RANGE(LqTitle), FADING(LqTitle)}, .is_film_time = TRUE},
+        FIELDS({"text", N_("Text"), N_("Type \\n for a new line")}, {"image", N_("Image")},
+               TIME(N_("Start"), WHOLE), LENGTH(N_("Length"), END, NULL), FADES,
+               {"font", N_("Font")},
+               {"size", N_("Size"), N_("As a part of the picture’s shorter side")},
+               {"scale", N_("Size"), N_("At 1, it just fits into the picture")},
+               {"color", N_("Colour")}, {"bold", N_("Bold")}, {"italic", N_("Italic")},
+               {"shadow", N_("Shadow")}, {"align", N_("Align")},
+               {"x", N_("Across"), N_("From 0 at the left to 1 at the right. You can drag it in the viewport")},
+               {"y", N_("Down"), N_("From 0 at the top to 1 at the bottom. You can drag it in the viewport")}),
+        "timeline-title-symbolic", NULL, N_("T_itle"), 0xb0486e, 0xa3476a},
+
+    [LQ_PART_SOUND] = {N_("sound"), N_("Sound"), "sound", IN_SEQUENCE(sounds),
+        offsetof(LqSound, path),
+        {{LASTING(LqSound), FADING(LqSound)}, .source = offsetof(LqSound, source_start), .is_film_time = TRUE},
+        offsetof(LqSound, muted),
+        FIELDS(NAME, {"path", N_("File")}, TIME(N_("Start"), WHOLE), LENGTH(N_("Length"), END, NULL),
+               DURATION("source_start", N_("Plays From"), N_("How far into the file it starts")),
+               {"gain", N_("Gain"), N_("A factor such as 0.5, or decibels such as -6 dB")},
+               FADES, {"muted", N_("Muted")}),
+        "audio-x-generic-symbolic", NULL, N_("S_ound…"), 0x3f7f4f, 0x37704a},
+
+    [LQ_PART_CLIP] = {N_("clip"), N_("Clip"), "clip", IN_SEQUENCE(clips),
+        .span = {{LASTING(LqClip)}, .speed = offsetof(LqClip, speed), offsetof(LqClip, source_start)},
+        offsetof(LqClip, muted),
+        REFERENCES({"binding", LQ_PART_BINDING}),
+        FIELDS(NAME, {"animation", N_("Animation")}, TIME(N_("Start"), WHOLE), LENGTH(N_("Length"), END, NULL),
+               DURATION("source_start", N_("Plays From"), N_("How far into the animation it starts")),
+               {"pace", N_("Pace"), N_("By distance, it keeps step with the rail, so that the feet do not slide")},
+               {"speed", N_("Speed")},
+               {"stride", N_("Stride"), N_("How far one loop walks, in the model’s units. With 0 it is measured")},
+               {"loop", N_("Loop")}, {"reverse", N_("Reverse")},
+               {"root_motion", N_("Root Motion"), N_("What happens if the animation itself moves the model along")},
+               {"muted", N_("Muted")}),
+        "timeline-animation-symbolic", N_("Clips"), NULL, 0xb5741a, 0xa06a22},
 
     [LQ_PART_RAIL] = {N_("rail"), N_("Rail"), "rail", IN_SEQUENCE(rails),
         .span = {{RANGE(LqRail)}},
@@ -67,8 +112,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
 
     [LQ_PART_SUBSEQUENCE] = {N_("sub-sequence"), N_("Sub-Sequence"), NULL, IN_SEQUENCE(instances),
         offsetof(LqSubsequence, path),
-        {{{offsetof(LqSubsequence, start)}, [LQ_EDGE_END] = {offsetof(LqSubsequence, duration), TRUE}},
-         .speed = offsetof(LqSubsequence, speed)},
+        {{LASTING(LqSubsequence)}, .speed = offsetof(LqSubsequence, speed)},
         REFERENCES({"binding_overrides", LQ_PART_BINDING, .inner = "parent", N_("a binding override")}),
         FIELDS(NAME, {"path", N_("File")}, TIME(N_("Start"), WHOLE), LENGTH(N_("Length"), END, NULL),
                {"speed", N_("Speed")}, {"loop", N_("Loop")},
@@ -119,6 +163,7 @@ const LqPartType lq_part_types[LQ_ITEM_NONE] = {
     [LQ_ITEM_AIM] = {N_("aim"), N_("Aim"), NULL, LQ_PART_TRACK, offsetof(LqTrack, aim),
         FIELDS({"offset", N_("Offset"), N_("From the target, along its own axes"), .unit = LQ_UNIT_METRE},
                {"offset_units", N_("Offset In")},
+               {"axes", N_("Faces As"), N_("A joint’s own axes may point anywhere, but its model has a front")},
                HEADING_ANGLE,
                {"roll", N_("Roll"), .unit = LQ_UNIT_RADIAN})},
 

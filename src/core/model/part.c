@@ -43,8 +43,25 @@ const LqReference *lq_part_find_reference(LqItemKind kind, const char *member) {
     return NULL;
 }
 
+gboolean lq_part_is_film_time(LqItemKind kind, const void *part) {
+    return kind == LQ_PART_MARKER ? ((const LqMarker *)part)->film_time
+                                  : lq_part_types[kind].span.is_film_time;
+}
+
+gboolean lq_part_is_muted(LqItemKind kind, const void *part) {
+    return lq_part_types[kind].muted && G_STRUCT_MEMBER(gboolean, part, lq_part_types[kind].muted);
+}
+
+static gboolean counts_from_end(const LqSpanLayout *span, LqEdge edge) {
+    return edge == LQ_EDGE_BLEND_OUT && span->edges[edge].is_length;
+}
+
 static LqTick read_edge(const LqSpanLayout *span, const void *part, LqEdge edge) {
     LqTick stored = G_STRUCT_MEMBER(LqTick, part, span->edges[edge].offset);
+    if (counts_from_end(span, edge)) {
+        LqTick end = read_edge(span, part, LQ_EDGE_END);
+        return end - MIN(stored, end);
+    }
     LqTick origin = span->edges[edge].is_length ? read_edge(span, part, LQ_EDGE_START) : 0;
     return origin + MIN(stored, G_MAXUINT64 - origin);
 }
@@ -63,7 +80,9 @@ gboolean lq_part_get_edge(LqItemKind kind, const void *part, LqEdge edge, LqTick
 void lq_part_set_edge(LqItemKind kind, void *part, LqEdge edge, LqTick tick) {
     const LqSpanLayout *span = &lq_part_types[kind].span;
     G_STRUCT_MEMBER(LqTick, part, span->edges[edge].offset) =
-        tick - (span->edges[edge].is_length ? read_edge(span, part, LQ_EDGE_START) : 0);
+        counts_from_end(span, edge)
+            ? read_edge(span, part, LQ_EDGE_END) - tick
+            : tick - (span->edges[edge].is_length ? read_edge(span, part, LQ_EDGE_START) : 0);
 }
 
 LqRange lq_part_get_span(LqItemKind kind, const void *part) {

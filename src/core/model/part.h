@@ -23,10 +23,12 @@ typedef enum {
 typedef struct {
     struct {
         gsize offset;
-        gboolean is_length; /* counted from the start */
+        gboolean
+            is_length; /* counted from the start or, for LQ_EDGE_BLEND_OUT, back from the end */
     } edges[LQ_EDGE_END + 1];
     gsize curve;            /* the LqEasing of its blends */
     gsize speed;            /* an LqRatio */
+    gsize source;           /* the LqTick of its content that plays at its start */
     gboolean is_contiguous; /* neighbours that touch stay touching, as cuts do */
     gboolean is_film_time;  /* and not scene time: see model/time-map.h */
 } LqSpanLayout;
@@ -47,6 +49,7 @@ typedef enum {
     LQ_CONTROL_MEMBER,   /* the control that suits the form of `member` */
     LQ_CONTROL_TIME,     /* the time of `edge` */
     LQ_CONTROL_LENGTH,   /* from the start to `edge` */
+    LQ_CONTROL_DURATION, /* `member` is a number of ticks */
     LQ_CONTROL_LIST,     /* a heading, with a button that adds one of `elements` */
     LQ_CONTROL_ELEMENTS, /* the fields of each of `elements`; `label` is a note for none */
 } LqControlKind;
@@ -68,6 +71,7 @@ typedef struct {
     gsize list;               /* ...and at which offset */
     gsize file;               /* the offset of a path relative to the sequence's file, or 0 */
     LqSpanLayout span;
+    gsize muted; /* the offset of that flag, or 0 */
     LQ_LIST_OF(LqReference) references;
     LQ_LIST_OF(LqPartField) fields;
 
@@ -93,9 +97,13 @@ static inline gboolean lq_part_has_edge(LqItemKind kind, LqEdge edge) {
 
 /* In these, `part` is a struct of that kind. */
 
+gboolean lq_part_is_film_time(LqItemKind kind, const void *part);
+gboolean lq_part_is_muted(LqItemKind kind, const void *part);
+
 /* FALSE where the kind has no such edge. An instant has only LQ_EDGE_WHOLE. */
 gboolean lq_part_get_edge(LqItemKind kind, const void *part, LqEdge edge, LqTick *out);
-/* For a draft, and an edge that it stores. Set the start first, since lengths count from it. */
+/* For a draft, and an edge that it stores. Set the start and the end first, since lengths count
+ * from them. */
 void lq_part_set_edge(LqItemKind kind, void *part, LqEdge edge, LqTick tick);
 /* Empty for an instant, and zero for a kind with no time span. */
 LqRange lq_part_get_span(LqItemKind kind, const void *part);

@@ -147,6 +147,8 @@ static LqSequence *relocate(const LqSequence *sequence, const char *path) {
         gsize offset = lq_part_types[kind].file;
         LqParts parts = offset ? lq_sequence_get_parts(sequence, kind) : (LqParts){0};
         LQ_EACH (part, parts) {
+            if (!G_STRUCT_MEMBER(const char *, *part, offset))
+                continue;
             g_autoptr(LqSequence) before = moved;
             g_autofree void *copy = g_memdup2(*part, lq_part_get_form(kind)->size);
             const char **member = G_STRUCT_MEMBER_P(copy, offset);

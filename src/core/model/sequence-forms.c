@@ -4,6 +4,9 @@
 
 const LqSubsequence lq_default_subsequence = {.speed = {1, 1}, .inherit_bindings = TRUE};
 const LqOutput lq_default_output = {.settings = LQ_DEFAULT_RENDER_SETTINGS};
+const LqClip lq_default_clip = {.speed = {1, 1}};
+const LqSound lq_default_sound = {.gain = 1};
+const LqTitle lq_default_title = {.x = 0.5, .y = 0.5, .color = {1, 1, 1}, .scale = 1, .size = 0.08};
 static const LqGameplayBlend gameplay_blend_defaults = {.restore_gameplay_camera = TRUE};
 
 /* Stands in for members that were unreadable, so that they cause no further problems. */
@@ -16,6 +19,11 @@ static const LqForm easing_form = LQ_CHOICE_FORM("linear", "ease-in", "ease-out"
 static const LqForm path_type_form = LQ_CHOICE_FORM("centripetal", "polyline");
 static const LqForm up_form = LQ_CHOICE_FORM("level", "transported");
 static const LqForm offset_units_form = LQ_CHOICE_FORM("target", "metres");
+static const LqForm axes_form = LQ_CHOICE_FORM("own", "model");
+static const LqForm transition_form = LQ_CHOICE_FORM("move", "dissolve");
+static const LqForm root_motion_form = LQ_CHOICE_FORM("repeat", "carry", "pinned");
+static const LqForm pace_form = LQ_CHOICE_FORM("time", "distance");
+static const LqForm align_form = LQ_CHOICE_FORM("center", "left", "right");
 const LqForm lq_form_output_video = LQ_CHOICE_FORM("none", "mp4", "webm", "mov", "gif");
 static const LqForm length_form = LQ_CHOICE_FORM("metre");
 static const LqForm angle_form = LQ_CHOICE_FORM("radian");
@@ -27,6 +35,8 @@ const LqForm lq_form_interpolation =
 #define ID(Type) NEEDS(Type, id, "id", &lq_form_text), LQ_NOTES_FIELDS(Type)
 #define SPAN(Type)                                                                                 \
     NEEDS(Type, range.start, "start", &lq_form_tick), NEEDS(Type, range.end, "end", &lq_form_tick)
+#define FADES(Type)                                                                                \
+    MAY(Type, fade_in, "fade_in", &lq_form_tick), MAY(Type, fade_out, "fade_out", &lq_form_tick)
 #define LINES_OF(form) LQ_ARRAY_OF(form, LQ_JSON_BLOCK)
 #define PARTS_OF(form) LINES_OF(LQ_SHARED_OF(form))
 /* The notes of a struct that uses "name" for something else. */
@@ -66,6 +76,7 @@ static const LqForm aim_form = LQ_RECORD_FORM(LqAim, LQ_JSON_BLOCK, NULL,
     NEEDS(LqAim, target, "target", &lq_form_text),
     MAY(LqAim, offset, "offset", &lq_form_vec3),
     MAY(LqAim, offset_units, "offset_units", &offset_units_form),
+    MAY(LqAim, axes, "axes", &axes_form),
     MAY(LqAim, heading, "heading", &lq_form_number),
     MAY(LqAim, roll, "roll", &lq_form_number),
     MAY(LqAim, roll_keys, "roll_keys", LINES_OF(&lq_form_key)),
@@ -94,7 +105,51 @@ static const LqForm cut_form = LQ_RECORD_FORM(LqCut, LQ_JSON_INLINE, NULL,
     MAY(LqCut, blend_tail, "blend_tail", &lq_form_tick),
     MAY(LqCut, curve, "curve", &easing_form),
     MAY(LqCut, from_camera, "from_camera", &lq_form_text),
-    MAY(LqCut, from_subsequence, "from_subsequence", &lq_form_text));
+    MAY(LqCut, from_subsequence, "from_subsequence", &lq_form_text),
+    MAY(LqCut, transition, "transition", &transition_form),
+    FADES(LqCut));
+
+static const LqForm clip_form = LQ_RECORD_FORM(LqClip, LQ_JSON_INLINE, &lq_default_clip,
+    ID(LqClip),
+    NEEDS(LqClip, binding, "binding", &lq_form_text),
+    NEEDS(LqClip, animation, "animation", &lq_form_value),
+    NEEDS(LqClip, start, "start", &lq_form_tick),
+    NEEDS(LqClip, duration, "duration", &lq_form_tick),
+    MAY(LqClip, source_start, "source_start", &lq_form_tick),
+    MAY(LqClip, speed, "speed", &lq_form_ratio),
+    MAY(LqClip, loop, "loop", &lq_form_flag),
+    MAY(LqClip, reverse, "reverse", &lq_form_flag),
+    MAY(LqClip, root_motion, "root_motion", &root_motion_form),
+    MAY(LqClip, pace, "pace", &pace_form),
+    MAY(LqClip, stride, "stride", &lq_form_number),
+    MAY(LqClip, muted, "muted", &lq_form_flag));
+
+static const LqForm sound_form = LQ_RECORD_FORM(LqSound, LQ_JSON_INLINE, &lq_default_sound,
+    ID(LqSound),
+    NEEDS(LqSound, path, "path", &lq_form_text),
+    NEEDS(LqSound, start, "start", &lq_form_tick),
+    NEEDS(LqSound, duration, "duration", &lq_form_tick),
+    MAY(LqSound, source_start, "source_start", &lq_form_tick),
+    MAY(LqSound, gain, "gain", &lq_form_number),
+    FADES(LqSound),
+    MAY(LqSound, muted, "muted", &lq_form_flag));
+
+static const LqForm title_form = LQ_RECORD_FORM(LqTitle, LQ_JSON_INLINE, &lq_default_title,
+    ID(LqTitle),
+    MAY(LqTitle, text, "text", &lq_form_text),
+    MAY(LqTitle, image, "image", &lq_form_text),
+    SPAN(LqTitle),
+    FADES(LqTitle),
+    MAY(LqTitle, x, "x", &lq_form_number),
+    MAY(LqTitle, y, "y", &lq_form_number),
+    MAY(LqTitle, color, "color", &lq_form_vec3),
+    MAY(LqTitle, scale, "scale", &lq_form_number),
+    MAY(LqTitle, size, "size", &lq_form_number),
+    MAY(LqTitle, font, "font", &lq_form_text),
+    MAY(LqTitle, bold, "bold", &lq_form_flag),
+    MAY(LqTitle, italic, "italic", &lq_form_flag),
+    MAY(LqTitle, shadow, "shadow", &lq_form_flag),
+    MAY(LqTitle, align, "align", &align_form));
 
 static const LqForm path_form = LQ_RECORD_FORM(LqPath, LQ_JSON_BLOCK, NULL,
     ID(LqPath),
@@ -166,6 +221,7 @@ static const LqForm gameplay_blend_form = LQ_RECORD_FORM(LqGameplayBlend, LQ_JSO
 static const LqForm marker_form = LQ_RECORD_FORM(LqMarker, LQ_JSON_INLINE, NULL,
     ID(LqMarker),
     NEEDS(LqMarker, tick, "tick", &lq_form_tick),
+    MAY(LqMarker, film_time, "film_time", &lq_form_flag),
     MAY(LqMarker, payload, "payload", &lq_form_json));
 
 static const LqForm given_form = LQ_RECORD_FORM(LqRecordedArgument, LQ_JSON_INLINE, NULL,
@@ -215,11 +271,14 @@ const LqForm lq_form_sequence = LQ_RECORD_FORM(LqSequence, LQ_JSON_BLOCK, &seque
     MAY(LqSequence, parameters, "parameters", LQ_MAP_OF(&parameter_form, LQ_JSON_BLOCK)),
     MAY(LqSequence, bindings, "bindings", PARTS_OF(&binding_form)),
     MAY(LqSequence, tracks, "tracks", PARTS_OF(&track_form)),
+    MAY(LqSequence, clips, "clips", PARTS_OF(&clip_form)),
     MAY(LqSequence, cuts, "cuts", PARTS_OF(&cut_form)),
     MAY(LqSequence, paths, "paths", PARTS_OF(&path_form)),
     MAY(LqSequence, rails, "rails", PARTS_OF(&rail_form)),
     MAY(LqSequence, instances, "subsequences", PARTS_OF(&subsequence_form)),
     MAY(LqSequence, gameplay_blends, "gameplay_blends", PARTS_OF(&gameplay_blend_form)),
+    MAY(LqSequence, sounds, "sounds", PARTS_OF(&sound_form)),
+    MAY(LqSequence, titles, "titles", PARTS_OF(&title_form)),
     MAY(LqSequence, markers, "markers", PARTS_OF(&marker_form)),
     MAY(LqSequence, provenance, "provenance", PARTS_OF(&provenance_form)),
     MAY(LqSequence, outputs, "outputs", PARTS_OF(&output_form)),

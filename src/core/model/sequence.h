@@ -71,11 +71,17 @@ typedef enum {
     LQ_OFFSET_METRES,
 } LqOffsetUnits;
 
+typedef enum {
+    LQ_AXES_OWN,
+    LQ_AXES_MODEL, /* for a joint, whose own axes are arbitrary: its model's, in the rest pose */
+} LqAimAxes;
+
 /* Turns -Z towards another binding or, on a focus distance, keeps that in focus. */
 typedef struct {
     const char *target;
     LqVec3 offset; /* in the target's own axes */
     LqOffsetUnits offset_units;
+    LqAimAxes axes;
     double heading; /* as a rail has */
     double roll;
     LqKeys roll_keys; /* in place of `roll` */
@@ -99,6 +105,8 @@ typedef enum {
     LQ_EASING_IN_OUT,
 } LqEasing;
 
+typedef enum { LQ_TRANSITION_MOVE, LQ_TRANSITION_DISSOLVE } LqTransition;
+
 /* A shot. Its range and blend are in film time; model/time-map.h says what it plays. */
 typedef struct {
     const char *id;
@@ -111,6 +119,8 @@ typedef struct {
     LqTick blend_head, blend_tail; /* how much of the blend's curve lies before and after it */
     LqEasing curve;
     const char *from_camera, *from_subsequence; /* to blend from; neither is the previous cut's */
+    LqTransition transition;
+    LqTick fade_in, fade_out;
     LqNotes notes;
 } LqCut;
 
@@ -120,6 +130,58 @@ static inline LqTick lq_cut_get_source_start(const LqCut *cut) {
 
 static inline LqRatio lq_cut_get_speed(const LqCut *cut) {
     return cut->speed ? *cut->speed : LQ_RATIO_ONE;
+}
+
+typedef enum { LQ_ROOT_REPEAT, LQ_ROOT_CARRY, LQ_ROOT_PINNED } LqRootMotion;
+typedef enum { LQ_PACE_TIME, LQ_PACE_DISTANCE } LqPace;
+
+/* One use of a model's animation, in scene time. Start a draft from lq_default_clip. */
+typedef struct {
+    const char *id, *binding;
+    LqValue animation; /* a name, or an index */
+    LqTick start, duration, source_start;
+    LqRatio speed;
+    gboolean loop, reverse, muted;
+    LqRootMotion root_motion;
+    LqPace pace;
+    double stride; /* how far one loop walks, in the model's units; 0 has it measured */
+    LqNotes notes;
+} LqClip;
+
+/* A part of an audio file, in film time. Start a draft from lq_default_sound. */
+typedef struct {
+    const char *id, *path;
+    LqTick start, duration, source_start, fade_in, fade_out;
+    double gain;
+    gboolean muted;
+    LqNotes notes;
+} LqSound;
+
+typedef enum { LQ_ALIGN_CENTRE, LQ_ALIGN_LEFT, LQ_ALIGN_RIGHT } LqTextAlign;
+
+#define LQ_MAX_TITLE_BYTES 4096
+
+/* Text or an image over the picture, in film time. Start a draft from lq_default_title. */
+typedef struct {
+    const char *id;
+    const char *text, *image; /* one of the two */
+    LqRange range;
+    LqTick fade_in, fade_out;
+    double x, y; /* 0 touches the picture's left or top edge, and 1 its right or bottom edge */
+    LqVec3 color;
+    double scale;     /* of an image, where 1 just fits into the picture */
+    double size;      /* of the font, in lengths of the picture's shorter side */
+    const char *font; /* a family; NULL is the system's sans-serif */
+    gboolean bold, italic, shadow;
+    LqTextAlign align;
+    LqNotes notes;
+} LqTitle;
+
+/* From 0 to 1, at `elapsed` ticks into something that lasts for `duration`. */
+static inline double lq_fade_at(double elapsed, LqTick duration, LqTick fade_in, LqTick fade_out) {
+    double rising = fade_in > 0 ? elapsed / (double)fade_in : 1;
+    double falling = fade_out > 0 ? ((double)duration - elapsed) / (double)fade_out : 1;
+    return CLAMP(rising, 0, 1) * CLAMP(falling, 0, 1);
 }
 
 typedef enum { LQ_PATH_CENTRIPETAL, LQ_PATH_POLYLINE } LqPathType;
@@ -201,6 +263,7 @@ typedef struct {
 typedef struct {
     const char *id;
     LqTick tick;
+    gboolean film_time;  /* it marks the film, such as a beat of the music, and not the action */
     const char *payload; /* JSON, or NULL */
     LqNotes notes;
 } LqMarker;
@@ -281,6 +344,9 @@ struct LqSequence {
     LQ_LIST_OF(const LqMarker *) markers;
     LQ_LIST_OF(const LqProvenance *) provenance;
     LQ_LIST_OF(const LqOutput *) outputs;
+    LQ_LIST_OF(const LqClip *) clips;
+    LQ_LIST_OF(const LqSound *) sounds;
+    LQ_LIST_OF(const LqTitle *) titles;
     LqNotes notes;
     const char *file; /* the absolute path that it was loaded from, or NULL; not stored */
 };
@@ -293,6 +359,9 @@ typedef enum {
     LQ_PART_TRACK,
     LQ_PART_CUT,
     LQ_PART_MARKER,
+    LQ_PART_TITLE,
+    LQ_PART_SOUND,
+    LQ_PART_CLIP,
     LQ_PART_RAIL,
     LQ_PART_PATH,
     LQ_PART_SUBSEQUENCE,
@@ -319,6 +388,9 @@ typedef LqItemKind LqPartKind;
 extern const LqForm lq_form_sequence, lq_form_key, lq_form_interpolation, lq_form_tangents,
     lq_form_output_video;
 extern const LqOutput lq_default_output;
+extern const LqClip lq_default_clip;
+extern const LqSound lq_default_sound;
+extern const LqTitle lq_default_title;
 extern const LqSubsequence lq_default_subsequence;
 
 /* Four empty seconds at 24 frames a second, with a fresh id. */

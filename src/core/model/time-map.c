@@ -54,7 +54,7 @@ LqTimeSegment lq_cut_get_segment(const LqCut *cut) {
     return segment;
 }
 
-static LqTimeSegment make_segment(const LqSequence *sequence, const LqCut *cut) {
+LqTimeSegment lq_time_segment_make(const LqSequence *sequence, const LqCut *cut) {
     LqTimeSegment segment = lq_cut_get_segment(cut);
     const LqSubsequence *instance =
         cut->runs_on ? lq_sequence_find(sequence, LQ_PART_SUBSEQUENCE, cut->subsequence) : NULL;
@@ -99,7 +99,7 @@ LqTimeMap *lq_time_map_new(const LqSequence *sequence) {
     guint count = 0;
     LQ_EACH (cut, sequence->cuts)
         if ((*cut)->range.start < (*cut)->range.end && lq_cut_get_speed(*cut).num > 0)
-            map->items[count++] = make_segment(sequence, *cut);
+            map->items[count++] = lq_time_segment_make(sequence, *cut);
     if (count == 0)
         map->items[0] = lq_cut_get_segment(&(LqCut){.range = {0, G_MAXUINT64}});
     qsort(map->items, count, sizeof(LqTimeSegment), lq_compare_ticks);

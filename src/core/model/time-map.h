@@ -64,3 +64,5 @@ LqRange lq_time_segment_get_window(const LqTimeSegment *segment, const LqSubsequ
 
 /* The segment of one cut alone, whose speed is above zero. */
 LqTimeSegment lq_cut_get_segment(const LqCut *cut);
+/* The same, with the sub-sequence that it keeps playing. */
+LqTimeSegment lq_time_segment_make(const LqSequence *sequence, const LqCut *cut);

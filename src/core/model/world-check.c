@@ -59,9 +59,23 @@ static gboolean check_node(const LqWorld *world, guint number, GHashTable *ids, 
     return check_properties(node, error);
 }
 
+static gboolean has_valid_animations(const LqWorld *world) {
+    LQ_EACH (model, world->models)
+        LQ_EACH (index, model->animations)
+            if (*index >= world->animations.count)
+                return FALSE;
+    LQ_EACH (animation, world->animations)
+        if (!lq_animation_is_valid(*animation))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean lq_world_check(const LqWorld *world, const char *file, LqProblems *problems) {
     g_autoptr(GHashTable) ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    gboolean is_valid = TRUE;
+    gboolean is_valid = has_valid_animations(world);
+    if (!is_valid)
+        lq_problems_add(problems, LQ_PROBLEM_BAD_VALUE, file, NULL,
+                        _("An animation of the World is malformed"));
     for (guint i = 0; i < world->nodes.count; i++) {
         g_autoptr(GError) error = NULL;
         if (check_node(world, i, ids, &error))

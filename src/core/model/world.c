@@ -49,12 +49,14 @@ static const LqForm node_form = LQ_RECORD_FORM(LqNode, LQ_JSON_BLOCK, &lq_defaul
 
 static const LqForm model_form = LQ_RECORD_FORM(LqModel, LQ_JSON_INLINE, NULL,
     FIELD(LqModel, object, &lq_form_index),
-    FIELD(LqModel, sha256, &lq_form_text));
+    FIELD(LqModel, sha256, &lq_form_text),
+    FIELD(LqModel, animations, LQ_ARRAY_OF(&lq_form_index, LQ_JSON_INLINE)));
 
 const LqForm lq_form_world = LQ_RECORD_FORM(LqWorld, LQ_JSON_BLOCK, NULL,
     FIELD(LqWorld, id, &lq_form_text),
     FIELD(LqWorld, nodes, LQ_ARRAY_OF(&node_form, LQ_JSON_BLOCK)),
-    FIELD(LqWorld, models, LQ_ARRAY_OF(&model_form, LQ_JSON_BLOCK)));
+    FIELD(LqWorld, models, LQ_ARRAY_OF(&model_form, LQ_JSON_BLOCK)),
+    FIELD(LqWorld, animations, LQ_ARRAY_OF(LQ_SHARED_OF(&lq_form_animation), LQ_JSON_BLOCK)));
 // clang-format on
 
 LqWorld *lq_world_new(const LqWorld *draft) {
@@ -148,4 +150,32 @@ gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor) {
     while (node != LQ_NONE && node > ancestor)
         node = world->nodes.items[node].parent;
     return node != LQ_NONE && node == ancestor;
+}
+
+guint lq_world_find_model(const LqWorld *world, guint node) {
+    if (node == LQ_NONE)
+        return LQ_NONE;
+    for (guint model = 0; model < world->models.count; model++)
+        if (world->models.items[model].object == node)
+            return model;
+    return world->nodes.items[node].model;
+}
+
+/* A name comes first, so "2" is an index only if no animation is called that. */
+const LqAnimation *lq_world_find_animation(const LqWorld *world, guint model,
+                                           const LqValue *wanted) {
+    const char *name = wanted->shape == LQ_SHAPE_NAME ? wanted->name : NULL;
+    double index = wanted->shape == LQ_SHAPE_NUMBER ? wanted->number : -1;
+    guint64 typed;
+    if (name && g_ascii_string_to_unsigned(name, 10, 0, G_MAXUINT32, &typed, NULL))
+        index = (double)typed;
+    const LqAnimation *numbered = NULL;
+    LQ_EACH (each, world->models.items[model].animations) {
+        const LqAnimation *animation = world->animations.items[*each];
+        if (name && g_strcmp0(animation->name, name) == 0)
+            return animation;
+        if (animation->index == index)
+            numbered = animation;
+    }
+    return numbered;
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "camera/camera.h"
+#include "model/animation.h"
 #include "model/property.h"
 
 typedef enum { LQ_LIGHT_DIRECTIONAL, LQ_LIGHT_POINT, LQ_LIGHT_SPOT } LqLightType;
@@ -43,12 +44,14 @@ typedef struct {
 typedef struct {
     guint object; /* the node that places it, or LQ_NONE where the World is the glTF itself */
     const char *sha256;
+    LQ_LIST_OF(guint) animations; /* indices of the World's */
 } LqModel;
 
 typedef struct {
     const char *id; /* NULL for a glTF */
     LQ_LIST_OF(LqNode) nodes;
     LQ_LIST_OF(LqModel) models;
+    LQ_LIST_OF(const LqAnimation *) animations; /* once for each file, however often it is placed */
 } LqWorld;
 
 /* A visible root at the origin. */
@@ -74,6 +77,12 @@ LqValue lq_node_get_base_value(const LqNode *node, const LqProperty *property);
 
 /* Whether `node` is `ancestor`, or lies below it. */
 gboolean lq_node_is_within(const LqWorld *world, guint node, guint ancestor);
+
+/* The entry of `models` that the node places or belongs to; LQ_NONE if there is none. */
+guint lq_world_find_model(const LqWorld *world, guint node);
+/* The model's animation with that name or index, borrowed; or NULL. */
+const LqAnimation *lq_world_find_animation(const LqWorld *world, guint model,
+                                           const LqValue *wanted);
 
 /* The heading that makes a node face where it travels or aims. Cameras and lights look along -Z,
  * but the front of a glTF model is +Z. NULL is a sequence's camera. */

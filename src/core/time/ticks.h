@@ -46,6 +46,10 @@ static inline LqRatio lq_ratio_invert(LqRatio ratio) {
     return (LqRatio){ratio.den, ratio.num};
 }
 
+static inline double lq_ratio_to_number(LqRatio ratio) {
+    return (double)ratio.num / (double)ratio.den;
+}
+
 /* Reads "P/Q", "24" or "0.5". */
 gboolean lq_ratio_parse(const char *text, LqRatio *out);
 /* The same for a frame rate, which is above zero, and where 23.976, 29.97, 59.94 and 119.88 mean
@@ -99,6 +103,13 @@ LqShortText lq_time_format_seconds(LqTime time, guint64 ticks_per_second);
 
 static inline gboolean lq_range_contains(LqRange range, LqTime time) {
     return range.start <= time.whole && time.whole < range.end;
+}
+
+/* The nearest time in the range, or at its end. */
+static inline LqTime lq_range_clamp(LqRange range, LqTime time) {
+    return lq_range_contains(range, time)
+               ? time
+               : lq_time_from_tick(time.whole < range.start ? range.start : range.end);
 }
 
 /* Orders ticks, or structs that start with one. */

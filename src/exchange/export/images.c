@@ -23,6 +23,14 @@ char *lq_exporter_make_image_path(const LqExporter *exporter, const LqExportPose
 }
 
 gboolean lq_exporter_copy_images(LqExporter *exporter) {
+    LQ_EACH (pose, exporter->poses)
+        if (pose->record && pose->record->is_mix)
+            return lq_exporter_refuse(
+                exporter, LQ_PROBLEM_UNSUPPORTED,
+                _("Export other frames with --frames, or render without those."),
+                _("frame %" PRIu64
+                  " has a fade, a dissolve or a title, so its image is not what its camera sees"),
+                pose->frame);
     if (!exporter->options->copies_images)
         return TRUE;
     LQ_EACH (pose, exporter->poses) {

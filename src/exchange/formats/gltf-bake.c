@@ -23,9 +23,9 @@ static void clear_node(gpointer data) {
 }
 
 static void add_node(Baker *baker, LqBakedNode node) {
-    LqBakedChannel end = node.is_camera                 ? LQ_BAKED_COUNT
-                         : node.binding && !node.matrix ? LQ_BAKED_EXTENT
-                                                        : 0;
+    LqBakedChannel end = node.is_camera               ? LQ_BAKED_COUNT
+                         : node.moves && !node.matrix ? LQ_BAKED_EXTENT
+                                                      : 0;
     for (LqBakedChannel kind = 0; kind < end; kind++)
         node.curves[kind] = g_array_new(FALSE, FALSE, sizeof(float));
     g_array_append_val(baker->nodes, node);
@@ -57,20 +57,23 @@ static void add_objects(Baker *baker) {
         const LqPlanBinding *binding = lq_plan_get_binding(baker->plan, i);
         if (binding->node != LQ_NONE)
             bound[binding->node] = binding;
-        for (guint at = binding->node; at != LQ_NONE && !binding->is_camera && !indices[at];
-             at = world->nodes.items[at].parent)
-            indices[at] = 1;
     }
+    g_autofree gboolean *is_played = lq_plan_find_played_nodes(baker->plan);
+    for (guint i = 0; i < world->nodes.count; i++)
+        if (bound[i] ? !bound[i]->is_camera : is_played[i])
+            for (guint at = i; at != LQ_NONE && !indices[at]; at = world->nodes.items[at].parent)
+                indices[at] = 1;
     for (guint i = 0; i < world->nodes.count; i++) {
         const LqNode *node = &world->nodes.items[i];
         if (!indices[i])
             continue;
         indices[i] = baker->nodes->len;
-        add_node(baker, (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
-                                      node->parent == LQ_NONE || lq_plan_is_attached(baker->plan, i)
-                                          ? LQ_NONE
-                                          : indices[node->parent],
-                                      node->local, node->matrix, .binding = bound[i]});
+        add_node(baker,
+                 (LqBakedNode){node->name || !bound[i] ? node->name : bound[i]->id,
+                               node->parent == LQ_NONE || lq_plan_is_attached(baker->plan, i)
+                                   ? LQ_NONE
+                                   : indices[node->parent],
+                               node->local, node->matrix, .moves = bound[i] || is_played[i], i});
     }
 }
 
@@ -117,14 +120,10 @@ static gboolean key_camera(Baker *baker, LqBakedNode *node, const LqView *view, 
 }
 
 static void key_object(LqBakedNode *node, const LqFrame *frame) {
-    LqValue values[3] = {0};
-    for (LqChannel channel = LQ_CHANNEL_TRANSLATION; channel <= LQ_CHANNEL_SCALE; channel++)
-        lq_frame_get_value(frame, node->binding, lq_channels[channel].path, &values[channel]);
-    LqTransform local = {values[0].vec3, values[1].quat, values[2].vec3};
+    LqTransform local = lq_frame_get_transform(frame, node->node);
     /* An attached node is stored without a parent, since that may be a camera, or lag. */
-    LqMat4 world = lq_frame_get_world_matrix(frame, node->binding);
-    if (lq_plan_is_attached(lq_frame_get_plan(frame), node->binding->node))
-        lq_mat4_to_transform(&world, &local);
+    if (lq_plan_is_attached(lq_frame_get_plan(frame), node->node))
+        lq_mat4_to_transform(&lq_frame_get_nodes(frame)[node->node].world, &local);
     key_transform(node, local);
 }
 

@@ -25,7 +25,9 @@ typedef struct {
     LqTransform local;
     const LqMat4 *matrix; /* in place of `local`, or NULL */
     gboolean is_camera;
-    const LqPlanBinding *binding; /* that moves it; NULL for the view and for a still node */
+    const LqPlanBinding *binding; /* a camera's; NULL for the view */
+    gboolean moves;               /* an object does, if it is bound or a clip animates it */
+    guint node;                   /* of an object, in the World */
     LqLens lens;
     GArray *curves[LQ_BAKED_COUNT]; /* of float, a key for each time; NULL if constant */
 } LqBakedNode;

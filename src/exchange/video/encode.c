@@ -65,9 +65,14 @@ gboolean lq_video_encode(const LqRun *run, LqFrameRange frames, const char *path
         lq_atomic_files_new_for_one(path, options->replace, cancellable, &temporary, error);
     if (!files)
         return FALSE;
-    LqVideoSource video = {&manifest->settings, manifest->clock.rate, frames};
-    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&video, options, temporary);
-    g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, error);
+    LqVideoSource video = {&manifest->settings, manifest->clock.rate, frames,
+                           manifest->sounds.count > 0};
+    g_auto(LqSoundFile) sound = LQ_NO_SOUND_FILE;
+    if (lq_video_mixes_sounds(&video, options) &&
+        !lq_sound_file_mix(&sound, run, frames, cancellable, error))
+        return FALSE;
+    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&video, options, &sound, temporary);
+    g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, &sound, error);
     if (!ffmpeg)
         return FALSE;
     for (guint64 i = 0, count = lq_frame_range_count(frames); i < count; i++) {

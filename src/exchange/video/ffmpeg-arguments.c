@@ -86,7 +86,7 @@ static void add_sound(GStrvBuilder *line, const LqVideoSource *video, LqVideoFor
 }
 
 GStrv lq_ffmpeg_list_arguments(const LqVideoSource *video, const LqVideoOptions *options,
-                               const char *path) {
+                               const LqSoundFile *sound, const char *path) {
     const LqRenderSettings *settings = video->settings;
     g_autoptr(GStrvBuilder) line = g_strv_builder_new();
     g_autofree char *filters = describe_filters(settings, options->format);
@@ -103,6 +103,11 @@ GStrv lq_ffmpeg_list_arguments(const LqVideoSource *video, const LqVideoOptions 
         add_words(line, "-protocol_whitelist file");
         add_option(line, "-i", "file:%s", options->sound);
         add_sound(line, video, options->format);
+    } else if (sound->rate > 0) {
+        add_words(line, G_BYTE_ORDER == G_LITTLE_ENDIAN ? "-f f32le -ac 2" : "-f f32be -ac 2");
+        add_option(line, "-ar", "%u", sound->rate);
+        add_words(line, "-i pipe:" G_STRINGIFY(LQ_FFMPEG_SOUND_FD) " -map 1:a:0");
+        add_words(line, codecs[options->format].sound);
     }
     g_strv_builder_add_many(line, "-filter_complex", filters, "-map", "[video]", NULL);
     add_option(line, "-r", "%s", lq_ratio_format(rate).text);

@@ -19,7 +19,7 @@ static void stop(gpointer process) {
     g_subprocess_wait(process, NULL, NULL);
 }
 
-LqFfmpeg *lq_ffmpeg_start(const char *const *arguments, GError **error) {
+LqFfmpeg *lq_ffmpeg_start(const char *const *arguments, const LqSoundFile *sound, GError **error) {
     /* As GIO does for sockets: a closed pipe must be an error, not kill this process. */
     signal(SIGPIPE, SIG_IGN);
     g_auto(LqFd) log_fd = memfd_create(LQ_FFMPEG, MFD_CLOEXEC);
@@ -30,6 +30,8 @@ LqFfmpeg *lq_ffmpeg_start(const char *const *arguments, GError **error) {
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
     g_subprocess_launcher_take_stderr_fd(launcher, dup(log_fd));
+    if (sound->rate > 0)
+        g_subprocess_launcher_take_fd(launcher, dup(sound->fd), LQ_FFMPEG_SOUND_FD);
     GSubprocess *process = g_subprocess_launcher_spawnv(launcher, arguments, error);
     if (!process)
         return NULL;

@@ -65,6 +65,7 @@ static void check_files(const char *path, const LqVideoOptions *options, GCancel
              : NULL;
     if (path && !files)
         report(problems, LQ_PROBLEM_BAD_VALUE, "%s", error->message);
+
     if (!options->sound)
         return;
     if (!lq_video_formats[options->format].has_sound)
@@ -85,10 +86,12 @@ static gboolean try_encoding(const LqVideoSource *video, const LqVideoOptions *o
     const char *path;
     g_autoptr(LqAtomicFiles) scratch =
         lq_atomic_files_new_for_one(temporary, TRUE, cancellable, &path, error);
-    if (!scratch)
+    g_auto(LqSoundFile) sound = LQ_NO_SOUND_FILE;
+    if (!scratch ||
+        (lq_video_mixes_sounds(video, options) && !lq_sound_file_fill_silence(&sound, error)))
         return FALSE;
-    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&one_frame, options, path);
-    g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, error);
+    g_auto(GStrv) arguments = lq_ffmpeg_list_arguments(&one_frame, options, &sound, path);
+    g_autoptr(LqFfmpeg) ffmpeg = lq_ffmpeg_start((const char *const *)arguments, &sound, error);
     g_autoptr(LqImage) blank =
         lq_image_new(settings->width, settings->height, settings->bits, TRUE);
     memset(blank->pixels, 0, lq_image_get_stride(blank) * blank->height);
@@ -118,6 +121,8 @@ gboolean lq_video_preflight(const LqVideoSource *video, const char *path,
     check_rate(video, options->format, problems);
     check_image(video, options, problems);
     check_files(path, options, cancellable, problems);
+    if (!options->sound && video->has_sounds && !lq_video_formats[options->format].has_sound)
+        warn(problems, _("%s holds no sound"), lq_video_formats[options->format].name);
     g_autofree char *program = g_find_program_in_path(LQ_FFMPEG);
     if (!program)
         lq_problem_set_repair(

@@ -241,6 +241,9 @@ typedef struct {
     bool restore_gameplay_camera;
     const char *control_state; /**< the active one, or NULL; then the flags below are false */
     bool player_input, camera_input, movement_input, is_paused;
+    double fade; /**< to multiply the picture by: 1, but less while a shot fades in or out */
+    const char *dissolve_from; /**< the camera or instance that a cut is dissolving from, or NULL */
+    double dissolve_alpha;     /**< the weight of this view's picture; 1 outside a dissolve */
 } LuseqShot;
 
 /** The shot at the playhead; NULL where no camera covers it. */
@@ -291,6 +294,32 @@ typedef struct {
 
 /** The next track that is writing, or NULL. Start `cursor` at 0. */
 LUSEQ_API const LuseqTrack *luseq_player_next_track(LuseqPlayer *player, uint32_t *cursor);
+
+/** Where a clip is in its animation. */
+typedef struct {
+    const char *id;
+    const char *animation; /**< its name, or NULL */
+    double seconds;
+    double weight; /**< those of one binding add up to 1 */
+} LuseqClip;
+
+/** The next clip that gives a pose, or NULL. Start `cursor` at 0. */
+LUSEQ_API const LuseqClip *luseq_player_next_clip(LuseqPlayer *player, uint32_t *cursor);
+
+/** A sound that is due. The library reads no audio file, and plays none. */
+typedef struct {
+    const char *id;
+    const char *path;    /**< as its sequence has it */
+    bool starts;         /**< the latest move reached it, or jumped: start it, or seek in it */
+    double seconds;      /**< into the file, at the playhead; if it has ended again, at its start */
+    double seconds_left; /**< of the film, from that point to its end */
+    double gain;         /**< there, with its fades */
+    double speed;        /**< 1, unless a sub-sequence changes it */
+} LuseqSound;
+
+/** The next sound that is heard at the playhead, or that the latest move passed wholly; or NULL.
+ * Start `cursor` at 0. */
+LUSEQ_API const LuseqSound *luseq_player_next_sound(LuseqPlayer *player, uint32_t *cursor);
 
 /** Where a rail is on its path. */
 typedef struct {

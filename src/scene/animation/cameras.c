@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct {
     LqImporter *importer;
-    LqImporter staging; /* the same clip over its own World, on the same ticks */
+    LqImporter staging; /* the same animation over its own World, on the same ticks */
     GArray *cameras;
     guint64 baked_frames;
 } CameraImport;
@@ -41,10 +41,10 @@ static gboolean *find_displaced_nodes(const LqWorld *world) {
 /* Lists the cameras that move. */
 static void find_cameras(CameraImport *import, GHashTable *node_indices) {
     const LqWorld *world = import->staging.world;
-    const LqClip *clip = import->importer->clip;
-    g_autofree guint8 *motion = lq_clip_find_motion(clip, world, node_indices);
+    const LqGltfAnimation *animation = import->importer->animation;
+    g_autofree guint8 *motion = lq_gltf_animation_find_motion(animation, world, node_indices);
     g_autofree gboolean *is_displaced = find_displaced_nodes(world);
-    LQ_EACH_IN_ARRAY (const guint, number, clip->cameras) {
+    LQ_EACH_IN_ARRAY (const guint, number, animation->cameras) {
         guint node = lq_look_up_node(node_indices, *number);
         if (node == LQ_NONE || !world->nodes.items[node].lens || !motion[node])
             continue;
@@ -64,7 +64,7 @@ static void stage_curves(CameraImport *import, GHashTable *node_indices, GHashTa
         for (guint node = camera->node;
              node != LQ_NONE && g_hash_table_add(used_nodes, GUINT_TO_POINTER(nodes[node].index));)
             node = nodes[node].parent;
-    LQ_EACH_IN_ARRAY (LqClipCurve, curve, import->staging.clip->curves)
+    LQ_EACH_IN_ARRAY (LqGltfCurve, curve, import->staging.animation->curves)
         if (g_hash_table_contains(used_nodes, GUINT_TO_POINTER(curve->node)))
             lq_importer_add_curve(&import->staging, curve,
                                   lq_look_up_node(node_indices, curve->node));
@@ -74,13 +74,13 @@ static void stage_curves(CameraImport *import, GHashTable *node_indices, GHashTa
 static gboolean reserve_keys(const CameraImport *import, const GPtrArray *baked) {
     const LqImporter *importer = import->importer;
     if (baked->len > 0 && import->baked_frames > MAX_BAKED_FRAMES) {
-        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
+        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->animation->path, NULL,
                         _("the camera \"%s\" has a parent, and would need more than %d keys"),
                         ((const Camera *)baked->pdata[0])->staged_id, MAX_BAKED_FRAMES);
         return FALSE;
     }
     if (2 * import->baked_frames * baked->len > lq_default_limits.keys) {
-        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->clip->path, NULL,
+        lq_problems_add(importer->problems, LQ_PROBLEM_LIMIT, importer->animation->path, NULL,
                         _("%u cameras have parents, and would need more than %" PRIu64 " keys"),
                         baked->len, lq_default_limits.keys);
         return FALSE;
@@ -98,7 +98,8 @@ static gboolean bake_poses(CameraImport *import, const LqPlan *plan) {
     LqClock clock = lq_sequence_get_clock(importer->sequence);
     LqRatio period = {1, 1};
     lq_clock_get_period(&clock, &period);
-    LqTick length = lq_importer_map_tick(importer, importer->clip->range.end) - importer->start;
+    LqTick length =
+        lq_importer_map_tick(importer, importer->animation->range.end) - importer->start;
     import->baked_frames = length / period.num + (length % period.num > 0) + 1;
     g_autoptr(GPtrArray) baked = g_ptr_array_new();
     LQ_EACH_IN_ARRAY (Camera, camera, import->cameras)
@@ -152,7 +153,7 @@ static void add_baked_tracks(CameraImport *import, const Camera *camera, const c
     lq_importer_add_track(importer, id, "translation", (LqKeys){camera->positions, count});
     lq_importer_add_track(importer, id, "rotation", (LqKeys){camera->rotations, count});
     lq_problem_make_warning(lq_problems_add(
-        importer->problems, LQ_PROBLEM_CONVERTED, importer->clip->path, NULL,
+        importer->problems, LQ_PROBLEM_CONVERTED, importer->animation->path, NULL,
         _("the camera \"%s\" has a parent, so its pose became a key on every frame"), id));
 }
 
@@ -182,7 +183,7 @@ static void add_staged_cameras(CameraImport *import) {
     LQ_EACH_IN_ARRAY (Camera, camera, import->cameras) {
         camera->staged = lq_plan_find_binding(plan, camera->staged_id);
         if (!camera->staged) {
-            lq_problems_add(staging->problems, LQ_PROBLEM_LIMIT, staging->clip->path, NULL,
+            lq_problems_add(staging->problems, LQ_PROBLEM_LIMIT, staging->animation->path, NULL,
                             _("the file has more moving cameras than a sequence can hold"));
             return;
         }
@@ -206,7 +207,7 @@ GHashTable *lq_importer_add_cameras(LqImporter *importer, const LqWorld *file_wo
     CameraImport import = {importer, .cameras = cameras};
     LqImportOptions exact = *importer->options;
     exact.simplify_metres = 0; /* tracks are simplified once, when they are copied out */
-    if (lq_importer_begin(&import.staging, empty, file_world, importer->clip, &exact,
+    if (lq_importer_begin(&import.staging, empty, file_world, importer->animation, &exact,
                           importer->problems)) {
         import.staging.start = importer->start; /* which may be in an edited shot */
         find_cameras(&import, node_indices);

@@ -1,7 +1,7 @@
 /* Keeps a curve within its channel's limits, and changes it nowhere else. A span that passes a
  * limit is cut at the ticks on either side of that, and steps between them. */
-#include "clip.h"
 #include "eval/curve/cubic.h"
+#include "gltf-animation.h"
 
 /* Stands in for a scale of 0. Nothing this small covers a pixel. */
 #define LEAST_POSITIVE 1e-6

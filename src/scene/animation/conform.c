@@ -1,12 +1,12 @@
 /* Changes a glTF curve's keys into ones that a track can hold. */
-#include "clip.h"
+#include "gltf-animation.h"
 
-guint64 lq_clip_choose_timebase(LqRatio rate) {
+guint64 lq_gltf_animation_choose_timebase(LqRatio rate) {
     guint64 factor = lq_ratio_new(LQ_DEFAULT_TICKS_PER_SECOND, rate.num).den;
     return LQ_DEFAULT_TICKS_PER_SECOND * (factor <= 1000 ? factor : 1);
 }
 
-LqTick lq_clip_snap(double seconds, LqRatio rate, guint64 ticks_per_second) {
+LqTick lq_gltf_snap_time(double seconds, LqRatio rate, guint64 ticks_per_second) {
     const LqRatio rates[] = {
         rate,    {24, 1},       {30, 1},       {25, 1},       {60, 1},  {50, 1},
         {48, 1}, {24000, 1001}, {30000, 1001}, {60000, 1001}, {120, 1}, {1000, 1},
@@ -23,8 +23,8 @@ LqTick lq_clip_snap(double seconds, LqRatio rate, guint64 ticks_per_second) {
 }
 
 typedef struct {
-    const LqClip *clip;
-    LqClipCurve *curve;
+    const LqGltfAnimation *animation;
+    LqGltfCurve *curve;
     const LqProperty *property;
     LqProblems *problems;
 } Conformer;
@@ -37,8 +37,9 @@ G_GNUC_PRINTF(3, 4)
 static void warn(const Conformer *conformer, LqProblemKind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    lq_problem_make_warning(lq_problems_add_va(conformer->problems, kind, conformer->clip->path,
-                                               conformer->curve->place, format, arguments));
+    lq_problem_make_warning(lq_problems_add_va(conformer->problems, kind,
+                                               conformer->animation->path, conformer->curve->place,
+                                               format, arguments));
     va_end(arguments);
 }
 
@@ -110,9 +111,9 @@ static void report_clamped_key(const Conformer *conformer) {
         }
 }
 
-gboolean lq_clip_conform_curve(const LqClip *clip, LqClipCurve *curve, const LqProperty *property,
-                               LqProblems *problems) {
-    Conformer conformer = {clip, curve, property, problems};
+gboolean lq_gltf_curve_conform(const LqGltfAnimation *animation, LqGltfCurve *curve,
+                               const LqProperty *property, LqProblems *problems) {
+    Conformer conformer = {animation, curve, property, problems};
     separate_repeated_times(&conformer);
     report_clamped_key(&conformer);
     return property->type != LQ_TYPE_QUATERNION || conform_rotations(&conformer);

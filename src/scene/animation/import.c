@@ -1,4 +1,4 @@
-/* Finds the nodes of the World that a clip's curves are meant for. */
+/* Finds the nodes of the World that an animation's curves are meant for. */
 #include "builder/asset.h"
 #include "eval/labels.h"
 #include "importer.h"
@@ -31,7 +31,7 @@ static gboolean find_model(const LqImporter *importer, const char *sha256, guint
     if (is_ambiguous)
         lq_problem_set_editor_repair(
             lq_problem_set_repair(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
-                                                  importer->clip->path, NULL,
+                                                  importer->animation->path, NULL,
                                                   _("the World places this model more than once")),
                                   _("Choose with --object: %s."), placers->str),
             _("The command `luseq import` can choose which one to animate"));
@@ -44,7 +44,7 @@ static gboolean find_model(const LqImporter *importer, const char *sha256, guint
 static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTable *ignored) {
     guint unmatched = 0;
     const char *example = NULL;
-    LQ_EACH_IN_ARRAY (LqClipCurve, curve, importer->clip->curves) {
+    LQ_EACH_IN_ARRAY (LqGltfCurve, curve, importer->animation->curves) {
         guint node = lq_look_up_node(node_indices, curve->node);
         if (node != LQ_NONE)
             lq_importer_add_curve(importer, curve, node);
@@ -54,7 +54,7 @@ static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTabl
     }
     if (unmatched > 0)
         lq_problem_make_warning(lq_problems_add(importer->problems, LQ_PROBLEM_MISSING_TARGET,
-                                                importer->clip->path, example,
+                                                importer->animation->path, example,
                                                 _("this channel and %u more were left out: no node "
                                                   "of the World matches theirs, or several do"),
                                                 unmatched - 1));
@@ -62,9 +62,9 @@ static void add_curves(LqImporter *importer, GHashTable *node_indices, GHashTabl
 
 /* A node has no properties for the materials of the variants that it does not show. */
 static void drop_other_variants(const LqImporter *importer, GHashTable *node_indices) {
-    GArray *curves = importer->clip->curves;
+    GArray *curves = importer->animation->curves;
     for (guint i = curves->len; i-- > 0;) {
-        const LqClipCurve *curve = &g_array_index(curves, LqClipCurve, i);
+        const LqGltfCurve *curve = &g_array_index(curves, LqGltfCurve, i);
         guint node = lq_look_up_node(node_indices, curve->node);
         if (node != LQ_NONE && g_str_has_prefix(curve->channel, "materials.") &&
             !lq_node_find_property(&importer->world->nodes.items[node], curve->channel))
@@ -74,8 +74,9 @@ static void drop_other_variants(const LqImporter *importer, GHashTable *node_ind
 
 static void import_into_model(LqImporter *importer, guint model) {
     g_autoptr(GHashTable) node_indices = lq_map_model_nodes(importer->world, model);
-    g_autofree guint8 *motion = lq_clip_find_motion(importer->clip, importer->world, node_indices);
-    const GArray *cameras = importer->clip->cameras;
+    g_autofree guint8 *motion =
+        lq_gltf_animation_find_motion(importer->animation, importer->world, node_indices);
+    const GArray *cameras = importer->animation->cameras;
     for (guint i = 0; i < cameras->len && !importer->view; i++) {
         guint node = lq_look_up_node(node_indices, g_array_index(cameras, guint, i));
         if (node != LQ_NONE && importer->world->nodes.items[node].lens &&
@@ -126,6 +127,20 @@ static GBytes *read_gltf(LqSource *source, const char *path, LqProblems *problem
     return NULL;
 }
 
+GStrv lq_animation_list_labels(LqSource *source, const char *path) {
+    g_autoptr(LqProblems) ignored = lq_problems_new();
+    g_autoptr(GStrvBuilder) labels = g_strv_builder_new();
+    g_autoptr(GBytes) bytes = read_gltf(source, path, ignored);
+    g_autoptr(LqGltf) gltf = bytes ? lq_gltf_open(bytes, path, source, NULL, ignored) : NULL;
+    if (gltf)
+        LQ_EACH_JSON (json, &gltf->lists[LQ_GLTF_ANIMATIONS]) {
+            g_autofree char *label =
+                lq_animation_get_label(&(LqAnimation){lq_gltf_get_name(&json), json.index});
+            g_strv_builder_add(labels, label);
+        }
+    return g_strv_builder_end(labels);
+}
+
 const char *lq_world_resolve_placer(const LqWorld *world, const char *text, LqProblems *problems) {
     g_autofree LqNamed *placers = g_new0(LqNamed, world->models.count + 1);
     guint count = 0;
@@ -148,12 +163,13 @@ LqSequence *lq_animation_import(const LqSequence *sequence, const LqScene *scene
         resolved.object || !options->object ? read_gltf(source, path, problems) : NULL;
     if (!bytes)
         return NULL;
-    g_autoptr(LqClip) clip =
-        lq_clip_read(bytes, path, options->animation ? options->animation : "0", sequence->rate,
-                     source, cancellable, problems);
+    g_autoptr(LqGltfAnimation) animation =
+        lq_gltf_animation_read(bytes, path, options->animation ? options->animation : "0",
+                               sequence->rate, source, cancellable, problems);
     g_auto(LqImporter) importer = {0};
     g_autofree char *sha256 = lq_asset_hash(bytes);
-    if (!clip || !lq_importer_begin(&importer, sequence, scene->world, clip, &resolved, problems) ||
+    if (!animation ||
+        !lq_importer_begin(&importer, sequence, scene->world, animation, &resolved, problems) ||
         !find_model(&importer, sha256, &model))
         return NULL;
     if (model != LQ_NONE) {

@@ -5,10 +5,10 @@
 #include "edit/timebase.h"
 #include "math/uint128.h"
 
-/* The coarsest grid that holds every key. A jump needs the clip's own ticks. */
-static LqTick find_clip_step(const LqClip *clip, LqTick origin) {
-    LqTick step = clip->ticks_per_second;
-    LQ_EACH_IN_ARRAY (const LqClipCurve, curve, clip->curves) {
+/* The coarsest grid that holds every key. A jump needs the animation's own ticks. */
+static LqTick find_source_step(const LqGltfAnimation *animation, LqTick origin) {
+    LqTick step = animation->ticks_per_second;
+    LQ_EACH_IN_ARRAY (const LqGltfCurve, curve, animation->curves) {
         const GArray *keys = curve->keys;
         for (guint k = 0; k < keys->len; k++) {
             const LqKey *key = &g_array_index(keys, LqKey, k);
@@ -32,8 +32,9 @@ static gboolean fit_timebase(LqImporter *importer) {
         return refuse_time(importer);
     if (!lq_edit_refine_timebase(&importer->sequence, period.den, importer->problems))
         return FALSE;
-    if (!lq_ratio_multiply(lq_ratio_new(importer->clip_step, importer->clip->ticks_per_second),
-                           lq_ratio_new(importer->sequence->ticks_per_second, 1), &step))
+    if (!lq_ratio_multiply(
+            lq_ratio_new(importer->source_step, importer->animation->ticks_per_second),
+            lq_ratio_new(importer->sequence->ticks_per_second, 1), &step))
         return refuse_time(importer);
     importer->step = step.num;
     return lq_edit_refine_timebase(&importer->sequence, step.den, importer->problems);
@@ -41,7 +42,8 @@ static gboolean fit_timebase(LqImporter *importer) {
 
 static gboolean fit_range(LqImporter *importer) {
     LqClock clock = lq_sequence_get_clock(importer->sequence);
-    LqTick steps = (importer->clip->range.end - importer->origin) / importer->clip_step, length;
+    LqTick steps = (importer->animation->range.end - importer->origin) / importer->source_step,
+           length;
     LqTime start;
     LqTick end;
     if (!lq_clock_get_time(&clock, importer->options->start_frame, &start) ||
@@ -55,18 +57,19 @@ static gboolean fit_range(LqImporter *importer) {
 }
 
 gboolean lq_importer_begin(LqImporter *importer, const LqSequence *sequence, const LqWorld *world,
-                           LqClip *clip, const LqImportOptions *options, LqProblems *problems) {
+                           LqGltfAnimation *animation, const LqImportOptions *options,
+                           LqProblems *problems) {
     *importer = (LqImporter){
         .sequence = lq_sequence_ref(sequence),
         .world = world,
         .index = lq_world_index_new(world),
         .binding_ids = g_hash_table_new_full(NULL, NULL, NULL, g_free),
-        .clip = clip,
+        .animation = animation,
         .options = options,
         .problems = problems,
-        .origin = options->trim ? clip->range.start : 0,
+        .origin = options->trim ? animation->range.start : 0,
     };
-    importer->clip_step = find_clip_step(clip, importer->origin);
+    importer->source_step = find_source_step(animation, importer->origin);
     LQ_EACH (binding, sequence->bindings) {
         guint node = (*binding)->kind == LQ_BINDING_CAMERA
                          ? LQ_NONE
@@ -91,8 +94,9 @@ void lq_importer_clear(LqImporter *importer) {
     g_clear_pointer(&importer->view, g_free);
 }
 
-LqTick lq_importer_map_tick(const LqImporter *importer, LqTick clip_tick) {
-    return importer->start + (clip_tick - importer->origin) / importer->clip_step * importer->step;
+LqTick lq_importer_map_tick(const LqImporter *importer, LqTick source_tick) {
+    return importer->start +
+           (source_tick - importer->origin) / importer->source_step * importer->step;
 }
 
 const char *lq_importer_bind(LqImporter *importer, guint node) {
@@ -115,18 +119,18 @@ void lq_importer_add_track(LqImporter *importer, const char *binding, const char
         importer->track_count++;
 }
 
-void lq_importer_add_curve(LqImporter *importer, LqClipCurve *curve, guint node) {
+void lq_importer_add_curve(LqImporter *importer, LqGltfCurve *curve, guint node) {
     const LqNode *target = &importer->world->nodes.items[node];
     const LqProperty *property = lq_node_find_property(target, curve->channel);
     if (!property || !property->animatable ||
         (target->matrix && lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE)) {
         lq_problem_make_warning(lq_problems_add(
-            importer->problems, LQ_PROBLEM_BAD_CHANNEL, importer->clip->path, curve->place,
+            importer->problems, LQ_PROBLEM_BAD_CHANNEL, importer->animation->path, curve->place,
             _("the target has no %s that a track can animate, so the channel is left out"),
             lq_name_channel(importer->problems, curve->channel)));
         return;
     }
-    if (!lq_clip_conform_curve(importer->clip, curve, property, importer->problems))
+    if (!lq_gltf_curve_conform(importer->animation, curve, property, importer->problems))
         return;
     g_autoptr(GArray) keys = g_array_sized_new(FALSE, FALSE, sizeof(LqKey), curve->keys->len);
     for (guint i = 0; i < curve->keys->len; i++) {
@@ -180,9 +184,10 @@ guint lq_look_up_node(GHashTable *node_indices, guint number) {
     return GPOINTER_TO_UINT(g_hash_table_lookup(node_indices, GUINT_TO_POINTER(number))) - 1;
 }
 
-guint8 *lq_clip_find_motion(const LqClip *clip, const LqWorld *world, GHashTable *node_indices) {
+guint8 *lq_gltf_animation_find_motion(const LqGltfAnimation *animation, const LqWorld *world,
+                                      GHashTable *node_indices) {
     guint8 *motion = g_new0(guint8, world->nodes.count);
-    LQ_EACH_IN_ARRAY (const LqClipCurve, curve, clip->curves) {
+    LQ_EACH_IN_ARRAY (const LqGltfCurve, curve, animation->curves) {
         guint node = lq_look_up_node(node_indices, curve->node);
         gboolean is_pose = lq_channel_find(curve->channel) <= LQ_CHANNEL_SCALE;
         if (node != LQ_NONE)

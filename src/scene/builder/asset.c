@@ -1,5 +1,6 @@
 #include "asset.h"
 
+#include "animation/gltf-animation.h"
 #include "gltf/gltf.h"
 #include "outlines.h"
 
@@ -23,6 +24,7 @@ static void clear_asset(gpointer data) {
     g_free(asset->path);
     g_free(asset->variant);
     g_free(asset->sha256);
+    g_clear_pointer(&asset->animations, g_ptr_array_unref);
     lq_scene_data_clear(&asset->contents);
 }
 
@@ -52,5 +54,6 @@ LqAsset *lq_asset_parse_variant(GBytes *bytes, const char *path, guint scene, co
     if (!lq_gltf_is_valid(gltf))
         return NULL;
     lq_outlines_mark(&asset->contents);
-    return g_steal_pointer(&asset);
+    asset->animations = lq_gltf_make_animations(gltf, &asset->contents);
+    return g_cancellable_is_cancelled(cancellable) ? NULL : g_steal_pointer(&asset);
 }

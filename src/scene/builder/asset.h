@@ -12,6 +12,7 @@ typedef struct {
     char *sha256;
     gboolean wants_fill; /* its lights were never meant to be the only ones */
     LqSceneData contents;
+    GPtrArray *animations; /* of LqAnimation */
 } LqAsset;
 
 /* Whether the bytes are a .glb, or else the name a glTF's. */

@@ -56,11 +56,22 @@ static void add_skin(LqSceneData *to, LqSkin skin, guint first_node) {
     lq_scene_data_add(to->skins, &skin);
 }
 
+static LqModel make_model(LqSceneBuilder *builder, const LqAsset *asset, guint object) {
+    guint count = asset->animations->len, first = builder->animations->len;
+    if (count > 0 && !g_ptr_array_find(builder->animations, asset->animations->pdata[0], &first))
+        g_ptr_array_extend(builder->animations, asset->animations, NULL, NULL);
+    guint *indices = lq_scene_data_keep(&builder->store->contents, g_new(guint, count));
+    for (guint i = 0; i < count; i++)
+        indices[i] = first + i;
+    return (LqModel){object, asset->sha256, {indices, count}};
+}
+
 void lq_scene_builder_add_model(LqSceneBuilder *builder, LqAsset *asset, guint object) {
     LqSceneData *to = &builder->store->contents;
     const LqSceneData *from = &asset->contents;
     guint first_mesh = add_asset(builder, asset), first_node = to->nodes->len;
-    guint model = lq_scene_data_add(builder->models, &(LqModel){object, asset->sha256});
+    LqModel placed = make_model(builder, asset, object);
+    guint model = lq_scene_data_add(builder->models, &placed);
     for (guint i = 0; i < from->nodes->len; i++) {
         LqNode node = g_array_index(from->nodes, LqNode, i);
         node.parent = node.parent == LQ_NONE ? object : node.parent + first_node;

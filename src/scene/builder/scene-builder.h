@@ -17,8 +17,9 @@ typedef struct {
     LqSource *source;
     GCancellable *cancellable;
     LqProblems *problems;
-    GArray *models;       /* LqModel */
-    GArray *first_meshes; /* guint, for each of the store's assets */
+    GArray *models;        /* LqModel */
+    GPtrArray *animations; /* the World's, borrowed from the assets */
+    GArray *first_meshes;  /* guint, for each of the store's assets */
 } LqSceneBuilder;
 
 /* Adds the model's nodes below `object`, or as roots for LQ_NONE. */

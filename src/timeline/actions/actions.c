@@ -11,6 +11,8 @@ const LqTimelineShortcut lq_timeline_shortcuts[] = {
     {"timeline.step(10)",       "<Shift>Right",     N_("Ten frames on"), TRUE},
     {"timeline.previous-key",   "Up",               N_("Previous key"), TRUE},
     {"timeline.next-key",       "Down",             N_("Next key"), TRUE},
+    {"timeline.seek-marker(-1)", "<Shift>Up",       N_("Previous marker"), TRUE},
+    {"timeline.seek-marker(1)", "<Shift>Down",      N_("Next marker"), TRUE},
     {"timeline.first-frame",    "Home",             N_("First frame"), TRUE},
     {"timeline.last-frame",     "End",              N_("Last frame"), TRUE},
     {"timeline.go-to",          "<Control>g",       N_("Type a time"), TRUE},
@@ -123,6 +125,7 @@ void lq_timeline_add_actions(LqTimeline *self) {
     add_entries(self, lq_view_actions);
     add_entries(self, lq_key_actions);
     add_entries(self, lq_part_actions);
+    add_entries(self, lq_media_actions);
     add_entries(self, lq_shot_actions);
     add_entries(self, lq_subject_actions);
     add_toggle(self, "snap", &self->snaps);

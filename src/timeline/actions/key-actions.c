@@ -180,7 +180,7 @@ static void nudge(LqTimeline *self, GVariant *parameter) {
     else if (is_part)
         LQ_COMMIT(
             self, _("Move in Time"), lq_edit_move_edge, self->item, LQ_EDGE_WHOLE,
-            lq_part_types[self->item.kind].span.is_film_time
+            lq_item_is_film_time(lq_timeline_get_sequence(self), self->item)
                 ? to
                 : lq_time_segment_to_scene(lq_time_map_find(lq_timeline_get_map(self), from), to));
     else

@@ -98,6 +98,19 @@ static void add_film_speeds(GMenu *menu) {
                 list_speeds("timeline.film-speed", (const guint[]){50, 80, 90, 110, 125, 200, 0}));
 }
 
+static GMenu *add_transitions(GMenu *menu, LqTimeline *self) {
+    const LqCut *cut = lq_timeline_get_shot(self);
+    add_item(menu, cut && cut->fade_in > 0 ? _("No Fade _In") : _("Fade _In"), "timeline.fade-in");
+    add_item(menu, cut && cut->fade_out > 0 ? _("No Fade _Out") : _("Fade _Out"),
+             "timeline.fade-out");
+    add_item(menu,
+             cut && cut->blend > 0 && cut->transition == LQ_TRANSITION_DISSOLVE
+                 ? _("No Dissol_ve")
+                 : _("Dissol_ve From the Shot Before"),
+             "timeline.dissolve");
+    return menu;
+}
+
 GMenuModel *lq_timeline_make_shot_menu(LqTimeline *self) {
     GMenu *menu = g_menu_new();
     GMenu *shot = lq_menu_add_section(menu, NULL);
@@ -107,6 +120,7 @@ GMenuModel *lq_timeline_make_shot_menu(LqTimeline *self) {
         list_speeds("timeline.shot-speed", (const guint[]){25, 50, 80, 100, 125, 200, 400, 0}));
     add_item(shot, _("_Split at the Playhead"), "timeline.split-shot");
     add_item(shot, _("D_uplicate"), "timeline.duplicate-shot");
+    add_transitions(lq_menu_add_section(menu, NULL), self);
     GMenu *removal = lq_menu_add_section(menu, NULL);
     add_item(removal, _("_Remove the Shot"), "timeline.remove-shot");
     add_item(removal, _("_Give Its Time to the Shot Before"), "timeline.remove-cut");
@@ -135,9 +149,13 @@ GMenuModel *lq_timeline_make_add_menu(LqTimeline *self) {
     GMenu *parts = lq_menu_add_section(menu, NULL);
     add_submenu(parts, _("_Cut To"), lq_timeline_make_cut_menu(self));
     add_item(parts, _("S_plit the Shot"), "timeline.split-shot");
-    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
+    add_submenu(parts, _("_Fade"), add_transitions(g_menu_new(), self));
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
         if (lq_part_types[kind].menu_label)
             add_part_item(parts, self, kind);
+        if (kind == LQ_PART_TITLE)
+            add_item(parts, _("Title From an Imag_e…"), "timeline.add-image");
+    }
     return G_MENU_MODEL(menu);
 }
 

@@ -4,6 +4,7 @@
 #include "edit/draft.h"
 #include "edit/references.h"
 #include "edit/shots.h"
+#include "edit/timebase.h"
 #include "model/sequence-file.h"
 #include "subject.h"
 #include "timeline-private.h"
@@ -46,6 +47,19 @@ static void add_default_part(LqTimeline *self, LqPartKind kind, const char *targ
         lq_timeline_select_new(self, kind);
 }
 
+/* A marker that is tapped in time with a sound marks the film, and so stays with that sound. */
+static LqSequence *add_beat(const LqSequence *sequence, LqTime time, LqProblems *problems) {
+    LqMarker marker = {.film_time = TRUE};
+    LqSequence *result = lq_edit_fit_time(sequence, time, &marker.tick, problems);
+    if (result)
+        lq_edit_put_new(&result, LQ_PART_MARKER, &marker);
+    return result;
+}
+
+static gboolean is_playing_sound(LqTimeline *self) {
+    return lq_transport_is_playing(self->transport) && lq_plan_get_cues(self->rows->plan).count > 0;
+}
+
 /* The parameter is a list's member, such as "markers", then perhaps "/" and the id that the new
  * part's first reference is to name. */
 static void add_part(LqTimeline *self, GVariant *parameter) {
@@ -55,6 +69,10 @@ static void add_part(LqTimeline *self, GVariant *parameter) {
             continue;
         if (kind == LQ_PART_SUBSEQUENCE)
             g_signal_emit_by_name(self, "choose-sequence");
+        else if (kind == LQ_PART_SOUND || kind == LQ_PART_TITLE)
+            lq_timeline_add_media(self, kind);
+        else if (kind == LQ_PART_MARKER && is_playing_sound(self))
+            LQ_COMMIT(self, _("Add Marker"), add_beat, lq_timeline_get_time(self));
         else
             add_default_part(self, kind, words[1]);
     }
@@ -123,10 +141,27 @@ static LqSequence *switch_tracks(const LqSequence *sequence, const LqRow *row, T
     return revision;
 }
 
+static gboolean can_mute(LqTimeline *self) {
+    const LqRow *row = lq_timeline_get_row(self);
+    return has_track_row(self) || (row && lq_row_can_mute_bars(row));
+}
+
+static LqSequence *mute_row(const LqSequence *sequence, const LqRow *row, LqProblems *problems) {
+    LqSequence *revision =
+        switch_tracks(sequence, row, lq_edit_set_muted, !row->is_muted, problems);
+    LQ_EACH (bar, row->bars) {
+        LqItemDraft draft;
+        if (!lq_item_copy(revision, bar->item, &draft, problems))
+            continue;
+        G_STRUCT_MEMBER(gboolean, &draft, lq_part_types[bar->item.kind].muted) = !row->is_muted;
+        lq_edit_put(&revision, bar->item.kind, &draft);
+    }
+    return revision;
+}
+
 static void mute(LqTimeline *self, GVariant *parameter) {
     const LqRow *row = lq_timeline_get_row(self);
-    LQ_COMMIT(self, row->is_muted ? _("Unmute") : _("Mute"), switch_tracks, row, lq_edit_set_muted,
-              !row->is_muted);
+    LQ_COMMIT(self, row->is_muted ? _("Unmute") : _("Mute"), mute_row, row);
 }
 
 static void lock(LqTimeline *self, GVariant *parameter) {
@@ -236,7 +271,7 @@ const LqTimelineAction lq_part_actions[] = {
     {"rebind", rebind, NULL, has_binding_selected},
     {"clear-base", clear_base, NULL, has_binding_selected},
     {"enter", enter, NULL, can_enter},
-    {"mute", mute, NULL, has_track_row},
+    {"mute", mute, NULL, can_mute},
     {"lock", lock, NULL, has_track_row},
     {0},
 };

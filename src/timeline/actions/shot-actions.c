@@ -5,8 +5,11 @@
 #include "edit/draft.h"
 #include "edit/references.h"
 #include "edit/shots.h"
+#include "edit/timebase.h"
 
 #include <glib/gi18n.h>
+
+#define TRANSITION_SECONDS 0.75
 
 const LqCut *lq_timeline_get_shot(LqTimeline *self) {
     const LqSequence *sequence = lq_timeline_get_sequence(self);
@@ -121,7 +124,45 @@ static void set_shot_speed(LqTimeline *self, GVariant *parameter) {
     LQ_COMMIT(self, _("Change Speed"), lq_edit_speed_up_shot, cut->id, factor);
 }
 
+/* Switches it on, at a length that suits the shot, or off. `member` is "blend" for a dissolve. */
+static LqSequence *toggle_transition(const LqSequence *sequence, LqTimeline *self,
+                                     const char *member, LqProblems *problems) {
+    g_autoptr(LqSequence) base = with_cuts(sequence, self, problems);
+    const LqCut *cut = lq_timeline_get_shot(self);
+    if (base && !cut)
+        cut = lq_sequence_find_cut_at(base, lq_timeline_get_time(self));
+    if (!base || !cut)
+        return base ? lq_edit_refuse(problems, LQ_PROBLEM_NO_VIEW, NULL, NULL,
+                                     _("There is no shot at the playhead"))
+                    : NULL;
+    gboolean is_dissolve = g_str_equal(member, "blend");
+    gboolean is_on =
+        G_STRUCT_MEMBER(LqTick, cut, lq_part_find_member(LQ_PART_CUT, member)->offset) > 0 &&
+        (!is_dissolve || cut->transition == LQ_TRANSITION_DISSOLVE);
+    double seconds = (double)(cut->range.end - cut->range.start) / (double)base->ticks_per_second;
+    LqTime length = lq_time_from_tick(
+        is_on ? 0 : lq_sequence_round_seconds(base, fmin(TRANSITION_SECONDS, seconds / 2)));
+    return is_dissolve ? lq_edit_dissolve(base, cut->id, length, problems)
+                       : lq_edit_set_duration(base, (LqItem){LQ_PART_CUT, cut->id}, member, length,
+                                              problems);
+}
+
+static void fade_in(LqTimeline *self, GVariant *parameter) {
+    LQ_COMMIT(self, _("Fade In"), toggle_transition, self, "fade_in");
+}
+
+static void fade_out(LqTimeline *self, GVariant *parameter) {
+    LQ_COMMIT(self, _("Fade Out"), toggle_transition, self, "fade_out");
+}
+
+static void dissolve(LqTimeline *self, GVariant *parameter) {
+    LQ_COMMIT(self, _("Dissolve"), toggle_transition, self, "blend");
+}
+
 const LqTimelineAction lq_shot_actions[] = {
+    {"fade-in", fade_in},
+    {"fade-out", fade_out},
+    {"dissolve", dissolve, NULL, has_shot_before},
     {"cut-to", cut_to, "s"},
     {"split-shot", split_shot},
     {"duplicate-shot", duplicate_shot, NULL, has_shot},

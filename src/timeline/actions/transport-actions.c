@@ -1,4 +1,5 @@
 /* Moving the playhead, and choosing what plays. */
+#include "eval/events.h"
 #include "timeline-private.h"
 
 void lq_timeline_seek(LqTimeline *self, LqTime time) {
@@ -150,7 +151,18 @@ static void extend_range(LqTimeline *self, GVariant *parameter) {
               end);
 }
 
+static void seek_marker(LqTimeline *self, GVariant *parameter) {
+    const LqPlan *plan = self->rows->plan;
+    LqEvents events = lq_plan_find_events(
+        plan, lq_timeline_get_time(self),
+        lq_time_from_tick(g_variant_get_int32(parameter) > 0 ? G_MAXUINT64 : 0));
+    const LqEvent *nearest = lq_events_next(&events);
+    if (nearest)
+        lq_timeline_seek(self, nearest->time);
+}
+
 const LqTimelineAction lq_transport_actions[] = {
+    {"seek-marker", seek_marker, "i"},
     {"play", play},
     {"step", step, "i"},
     {"first-frame", first_frame},

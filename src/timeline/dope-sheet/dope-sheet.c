@@ -250,9 +250,22 @@ static void scroll(LqTimeline *timeline, gpointer state, LqPointer at, double pi
                              gtk_adjustment_get_value(timeline->vscroll) + pixels);
 }
 
+static gboolean drop_animation(LqTimeline *timeline, const GValue *value, double x, double y) {
+    GVariant *animation = g_value_get_variant(value);
+    if (!animation || !g_variant_is_of_type(animation, G_VARIANT_TYPE("(uu)")))
+        return FALSE;
+    lq_timeline_add_clip(timeline, animation, lq_axis_get_frame_time(&timeline->axis, x),
+                         lq_timeline_find_row_at(timeline, y));
+    return TRUE;
+}
+
 GtkWidget *lq_dope_sheet_new(LqTimeline *timeline) {
     static const LqCanvasTool tool = {
         sizeof(Gesture), lq_paint_rows,          press, click, drag, NULL, double_click,
         context,         lq_dope_sheet_describe, scroll};
-    return lq_time_canvas_new(timeline, &tool, "keys", _("Keys, cuts and clips"));
+    GtkWidget *canvas = lq_time_canvas_new(timeline, &tool, "keys", _("Keys, cuts and clips"));
+    GtkDropTarget *drop = gtk_drop_target_new(G_TYPE_VARIANT, GDK_ACTION_COPY);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(drop_animation), timeline);
+    gtk_widget_add_controller(canvas, GTK_EVENT_CONTROLLER(drop));
+    return canvas;
 }

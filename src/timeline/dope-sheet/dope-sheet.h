@@ -44,3 +44,13 @@ const char *lq_dope_sheet_describe(LqTimeline *timeline, gpointer state, LqPoint
 void lq_paint_rows(const LqPainter *painter, gpointer state);
 
 void lq_paint_bars(const LqPainter *painter, const LqRow *row);
+
+/* paint-media.c. Each draws inside a bar. */
+void lq_paint_waveform(const LqPainter *painter, const LqBar *bar, LqArea area);
+/* Returns the part that no other clip overlaps. */
+LqArea lq_paint_clip(const LqPainter *painter, const LqRow *row, const LqBar *bar, LqArea area);
+void lq_paint_shot_fades(const LqPainter *painter, const LqCut *cut, LqArea area);
+/* paint-bars.c: a line at the pixel `end` and at each `period` from it; or, unless it loops, shade
+ * after `end`. */
+void lq_paint_content_end(const LqPainter *painter, LqArea area, double end, double period,
+                          gboolean loops);

@@ -75,13 +75,16 @@ static void hit_bar(LqTimeline *timeline, LqPointer at, LqTimelineHit *hit) {
     LQ_EACH (bar, hit->row->bars) {
         LqArea area = lq_row_get_bar_area(timeline, hit->row, bar);
         double distance = MAX(MAX(area.left - at.x, at.x - area.right), 0);
-        if (distance > reach)
+        LqEdge edge = choose_edge(timeline, bar, area, at);
+        /* Where clips overlap, the end of the earlier one lies under the later. */
+        if (distance > reach ||
+            (distance == reach && hit->bar && hit->edge != LQ_EDGE_WHOLE && edge == LQ_EDGE_WHOLE))
             continue;
         reach = distance;
         hit->kind = LQ_HIT_BAR;
         hit->bar = bar;
         hit->item = bar->item;
-        hit->edge = choose_edge(timeline, bar, area, at);
+        hit->edge = edge;
     }
     if (hit->kind != LQ_HIT_BAR)
         return;
@@ -164,7 +167,9 @@ const char *lq_dope_sheet_describe(LqTimeline *timeline, gpointer state, LqPoint
         return NULL;
     }
     if (hit.edge == LQ_EDGE_BLEND_IN || hit.edge == LQ_EDGE_BLEND_OUT) {
-        *tooltip = g_strdup(_("Drag to set the length of the blend"));
+        *tooltip = g_strdup(lq_part_types[hit.item.kind].span.curve
+                                ? _("Drag to set the length of the blend")
+                                : _("Drag to set the length of the fade"));
         return "pointer";
     }
     *tooltip = describe_bar(timeline, &hit);

@@ -90,7 +90,23 @@ static void draw_blend_handles(const LqPainter *painter, const LqBar *bar, LqAre
         }
 }
 
-/* Marks where the sub-sequence ends: a line at each loop, or shade where it holds. */
+void lq_paint_content_end(const LqPainter *painter, LqArea area, double end, double period,
+                          gboolean loops) {
+    GdkRGBA shade = {0, 0, 0, 0.35f};
+    if (!loops) {
+        lq_paint_area(painter, (LqArea){MAX(round(end), 0), area.top, area.right, area.bottom},
+                      shade);
+        return;
+    }
+    if (period < 6)
+        return;
+    double first = end + floor((MAX(area.left, 0) - end) / period + 1) * period;
+    for (int i = 0; i <= (int)(painter->width / period); i++) {
+        double x = round(first + i * period);
+        lq_paint_area(painter, (LqArea){x, area.top, x + 1, area.bottom}, shade);
+    }
+}
+
 static void draw_instance(const LqPainter *painter, const LqBar *bar, LqArea area) {
     const LqSubsequence *instance = bar->part;
     const LqSequence *child = instance->child;
@@ -104,19 +120,7 @@ static void draw_instance(const LqPainter *painter, const LqBar *bar, LqArea are
     double period = (double)(child->range.end - child->range.start) * tick_width;
     double end = lq_axis_get_tick_x(axis, instance->start) +
                  lq_time_since(lq_time_from_tick(child->range.end), source) * tick_width;
-    GdkRGBA shade = {0, 0, 0, 0.35f};
-    if (!instance->loop) {
-        lq_paint_area(painter, (LqArea){MAX(round(end), 0), area.top, area.right, area.bottom},
-                      shade);
-        return;
-    }
-    if (period < 6)
-        return;
-    double first = end + floor((MAX(area.left, 0) - end) / period + 1) * period;
-    for (int i = 0; i <= (int)(painter->width / period); i++) {
-        double x = round(first + i * period);
-        lq_paint_area(painter, (LqArea){x, area.top, x + 1, area.bottom}, shade);
-    }
+    lq_paint_content_end(painter, area, end, period, instance->loop);
 }
 
 static char *describe_control(const LqControlState *state) {
@@ -132,10 +136,24 @@ static char *describe_control(const LqControlState *state) {
     return next == words ? g_strdup(_("no input")) : g_strjoinv(", ", (char **)words);
 }
 
+static char *describe_clip(const LqClip *clip) {
+    const char *words[4] = {0}, **next = words;
+    LqShortText speed = lq_speed_show(clip->speed);
+    if (clip->pace == LQ_PACE_DISTANCE)
+        *next++ = _("by distance");
+    else if (clip->speed.num != clip->speed.den)
+        *next++ = speed.text;
+    if (clip->reverse)
+        *next++ = _("reversed");
+    return g_strjoinv(", ", (char **)words);
+}
+
 /* The dimmed text after a bar's title, or NULL. The caller frees it. */
 static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *found) {
     if (kind == LQ_ITEM_CONTROL_STATE)
         return describe_control(found);
+    if (kind == LQ_PART_CLIP)
+        return describe_clip(found);
     if (kind == LQ_PART_CUT && ((const LqCut *)found)->speed)
         return g_strdup(lq_speed_show(*((const LqCut *)found)->speed).text);
     if (kind == LQ_PART_RAIL) {
@@ -149,19 +167,26 @@ static char *describe_detail(const LqPlan *plan, LqItemKind kind, const void *fo
     return g_strdup_printf(instance->loop ? _("×%s, looping") : _("×%s"), speed.text);
 }
 
-static void draw_bar(const LqPainter *painter, const LqBar *bar, LqArea area) {
+static void draw_bar(const LqPainter *painter, const LqRow *row, const LqBar *bar, LqArea area) {
     LqTimeline *timeline = painter->timeline;
     LqItemKind kind = bar->item.kind;
     const GdkRGBA *shots = painter->palette->shots;
     GdkRGBA color = kind == LQ_PART_CUT ? shots[bar->tint % LQ_SHOT_COLORS]
                                         : lq_palette_get_part_color(painter->palette, kind);
+    if (lq_part_is_muted(kind, bar->part))
+        color = lq_color_fade(color, 0.45);
     if (area.right - area.left < 8) {
         lq_paint_area(painter, area, color);
         return;
     }
     lq_painter_push_clip(painter, area, BAR_RADIUS);
     lq_paint_area(painter, area, color);
-    LqArea held = draw_blends(painter, bar, area);
+    if (kind == LQ_PART_SOUND)
+        lq_paint_waveform(painter, bar, area);
+    else if (kind == LQ_PART_CUT)
+        lq_paint_shot_fades(painter, bar->part, area);
+    LqArea held = kind == LQ_PART_CLIP ? lq_paint_clip(painter, row, bar, area)
+                                       : draw_blends(painter, bar, area);
     gboolean has_room =
         held.left > area.left && held.right - held.left > (kind == LQ_PART_CUT ? 110 : 60);
     LqArea text = {MAX(has_room ? held.left : area.left, 0), area.top, area.right - 6, area.bottom};
@@ -233,7 +258,7 @@ void lq_paint_bars(const LqPainter *painter, const LqRow *row) {
         if (area.right < (lq_bar_is_instant(bar) ? -200 : 0) || area.left > painter->width + 6)
             continue;
         if (!lq_bar_is_instant(bar)) {
-            draw_bar(painter, bar, area);
+            draw_bar(painter, row, bar, area);
         } else if (area.left > last_marker + 2) {
             gboolean is_last = bar == row->bars.items + row->bars.count - 1;
             draw_marker(painter, bar, area,

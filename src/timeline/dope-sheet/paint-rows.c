@@ -246,7 +246,8 @@ void lq_paint_rows(const LqPainter *painter, gpointer state) {
     gtk_snapshot_pop(painter->snapshot);
     draw_row(painter, rows->list.items);
     draw_scale_handles(painter);
-    if (lq_timeline_get_sequence(timeline)->tracks.count == 0)
+    if (lq_timeline_get_sequence(timeline)->tracks.count == 0 &&
+        lq_timeline_get_sequence(timeline)->clips.count == 0)
         lq_paint_placeholder(painter, _("Pose the camera or an object, then press I to set a key"),
                              (LqArea){0, rows->height - scrolled, painter->width, painter->height});
 }

@@ -146,8 +146,13 @@ static void show_buttons(Header *header, const LqRow *row) {
     show_button(header->lock,
                 row->is_locked ? "changes-prevent-symbolic" : "changes-allow-symbolic",
                 row->is_locked ? _("Unlock") : _("Lock"), !row->is_locked, has_tracks);
-    show_button(header->mute, row->is_muted ? "view-conceal-symbolic" : "view-reveal-symbolic",
-                row->is_muted ? _("Unmute") : _("Mute"), !row->is_muted, has_tracks);
+    show_button(header->mute,
+                row->item.kind == LQ_PART_SOUND
+                    ? (row->is_muted ? "audio-volume-muted-symbolic" : "audio-volume-high-symbolic")
+                : row->is_muted ? "view-conceal-symbolic"
+                                : "view-reveal-symbolic",
+                row->is_muted ? _("Unmute") : _("Mute"), !row->is_muted,
+                has_tracks || lq_row_can_mute_bars(row));
 }
 
 /* In the curve editor, the current row is the one whose curve is shown. */

@@ -2,6 +2,7 @@
 
 #define ROW_HEIGHT 25.0
 #define BAR_ROW_HEIGHT 27.0
+#define SOUND_HEIGHT 40.0
 #define CUTS_HEIGHT 42.0
 
 typedef struct {
@@ -11,6 +12,7 @@ typedef struct {
     const char *filter;
     GArray *rows;
     GHashTable *placed; /* rails and paths that a row already stands for */
+    GHashTable *clips;  /* a binding's id to a GPtrArray of its LqClip */
     double y;
 } RowBuilder;
 
@@ -37,7 +39,11 @@ static gboolean add_row(RowBuilder *builder, LqRow row) {
     row.item.id = g_intern_string(row.item.id);
     row.is_folded = row.can_fold && g_hash_table_contains(builder->folded, row.name);
     row.y = builder->y;
+    row.is_muted |= lq_row_can_mute_bars(&row);
+    LQ_EACH (bar, row.bars)
+        row.is_muted &= lq_part_is_muted(bar->item.kind, bar->part);
     row.height = row.bar_kind == LQ_PART_CUT                                ? CUTS_HEIGHT
+                 : row.item.kind == LQ_PART_SOUND                           ? SOUND_HEIGHT
                  : row.kind >= LQ_ROW_PART && row.item.kind != LQ_PART_PATH ? BAR_ROW_HEIGHT
                                                                             : ROW_HEIGHT;
     builder->y += row.height;
@@ -65,7 +71,7 @@ static void add_bars(const RowBuilder *builder, GArray *bars, LqItem item, const
     item.id = g_intern_string(item.id);
     LqBar bar = {lq_part_get_span(item.kind, part), item, part,
                  get_title(builder, item.kind, part)};
-    if (lq_part_types[item.kind].span.is_film_time)
+    if (lq_part_is_film_time(item.kind, part))
         g_array_append_val(bars, bar);
     else
         LQ_EACH (segment, *lq_plan_get_time_map(builder->plan))
@@ -88,6 +94,16 @@ static void tint_cuts(const RowBuilder *builder, LqBar *bars, guint count) {
     }
 }
 
+/* Takes over the bars. */
+static void add_bar_row(RowBuilder *builder, LqItemKind kind, LqItem owner, GArray *bars) {
+    guint count = bars->len;
+    g_array_sort(bars, lq_compare_ticks);
+    add_row(builder, (LqRow){LQ_ROW_SHARED, name_row(lq_part_get_member(kind), owner.id), owner,
+                             _(lq_part_types[kind].row_label), lq_part_types[kind].icon,
+                             .depth = owner.id ? 1 : 0,
+                             .bars = {(LqBar *)g_array_free(bars, FALSE), count}, kind});
+}
+
 /* One row for all the items of `kind` in `owner`, which is LQ_NO_ITEM for the sequence. The row of
  * the cuts is there even when it is empty or filtered out. */
 static void add_shared_row(RowBuilder *builder, LqItemKind kind, LqItem owner) {
@@ -99,13 +115,16 @@ static void add_shared_row(RowBuilder *builder, LqItemKind kind, LqItem owner) {
     GArray *bars = g_array_new(FALSE, FALSE, sizeof(LqBar));
     for (guint i = 1; part; part = lq_item_find_nth(builder->sequence, &item, i++))
         add_bars(builder, bars, item, part);
-    guint count = bars->len;
-    if (kind == LQ_PART_CUT && count > 0)
-        tint_cuts(builder, (LqBar *)bars->data, count);
-    g_array_sort(bars, lq_compare_ticks);
-    add_row(builder, (LqRow){LQ_ROW_SHARED, name_row(lq_part_get_member(kind), owner.id), owner,
-                             _(type->row_label), type->icon, .depth = owner.id ? 1 : 0,
-                             .bars = {(LqBar *)g_array_free(bars, FALSE), count}, kind});
+    if (kind == LQ_PART_CUT && bars->len > 0)
+        tint_cuts(builder, (LqBar *)bars->data, bars->len);
+    add_bar_row(builder, kind, owner, bars);
+}
+
+static void add_clips(RowBuilder *builder, const char *binding, const GPtrArray *clips) {
+    GArray *bars = g_array_new(FALSE, FALSE, sizeof(LqBar));
+    LQ_EACH_POINTER (const LqClip, clip, clips)
+        add_bars(builder, bars, (LqItem){LQ_PART_CLIP, clip->id}, clip);
+    add_bar_row(builder, LQ_PART_CLIP, (LqItem){LQ_PART_BINDING, binding}, bars);
 }
 
 static LqRowLane make_lane(LqLane lane) {
@@ -189,7 +208,7 @@ static gboolean add_summary(RowBuilder *builder, const char *id, const char *tit
                  {LQ_PART_BINDING, id},
                  title,
                  choose_icon(builder->plan, id),
-                 .can_fold = any,
+                 .can_fold = any || g_hash_table_contains(builder->clips, id),
                  .is_muted = any,
                  .is_locked = any,
                  .lanes = {lanes, tracks->len}};
@@ -213,6 +232,8 @@ static void add_binding(RowBuilder *builder, const char *id, const LqBinding *bi
             return;
     }
     gboolean is_open = add_summary(builder, id, title, tracks);
+    if (is_open && g_hash_table_contains(builder->clips, id))
+        add_clips(builder, id, g_hash_table_lookup(builder->clips, id));
     for (guint i = 0; is_open && i < tracks->len; i++) {
         const LqTrack *track = g_array_index(tracks, LqLane, i).track;
         add_lane(builder, g_array_index(tracks, LqLane, i), 1);
@@ -259,21 +280,36 @@ static void add_other_parts(RowBuilder *builder, LqPartKind kind) {
             add_part(builder, kind, *part, (LqRow){0});
 }
 
+static GHashTable *group_clips(const LqSequence *sequence) {
+    GHashTable *groups =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
+    LQ_EACH (clip, sequence->clips) {
+        if (!g_hash_table_contains(groups, (*clip)->binding))
+            g_hash_table_insert(groups, (gpointer)(*clip)->binding, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(groups, (*clip)->binding), (gpointer)*clip);
+    }
+    return groups;
+}
+
 LqRows *lq_rows_new(const LqPlan *plan, GHashTable *folded, const char *filter) {
+    g_autoptr(GHashTable) clips = group_clips(lq_plan_get_sequence(plan));
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
     RowBuilder builder = {plan,
                           lq_plan_get_sequence(plan),
                           folded,
                           filter && *filter ? filter : NULL,
                           g_array_new(FALSE, FALSE, sizeof(LqRow)),
-                          placed};
-    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
-        if (lq_part_types[kind].row_label)
+                          placed,
+                          clips};
+    /* The kinds before clips belong to the film, and go above the bindings. */
+    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
+        if (kind == LQ_PART_CLIP)
+            add_bindings(&builder);
+        else if (lq_part_types[kind].row_label)
             add_shared_row(&builder, kind, LQ_NO_ITEM);
-    add_bindings(&builder);
-    for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++)
-        if (lq_part_types[kind].icon && !lq_part_types[kind].row_label)
+        else if (lq_part_types[kind].icon)
             add_other_parts(&builder, kind);
+    }
 
     LqRows *rows = g_new(LqRows, 1);
     rows->plan = lq_plan_ref(plan);

@@ -63,4 +63,8 @@ static inline gboolean lq_bar_is_instant(const LqBar *bar) {
     return !lq_part_has_edge(bar->item.kind, LQ_EDGE_END);
 }
 
+static inline gboolean lq_row_can_mute_bars(const LqRow *row) {
+    return row->bars.count > 0 && lq_part_types[row->bars.items->item.kind].muted;
+}
+
 gboolean lq_plan_is_camera(const LqPlan *plan, const char *binding);

@@ -73,6 +73,8 @@ void lq_drag_shot(LqTimeline *timeline, const LqTimelineHit *hit, double x, LqPo
     g_autoptr(LqProblems) problems = lq_problems_new();
     LqTimeAxis axis = timeline->axis;
     axis.clock = drag->clock;
+    if (hit->edge != LQ_EDGE_START)
+        x = lq_axis_get_x(&axis, lq_drag_pick_time(timeline, x, 0));
     /* A start can be dragged to before the first tick, since it is the end that then moves. */
     double frames = round((x - lq_axis_get_x(&axis, hit->time)) / axis.scale *
                           (double)axis.clock.rate.num / (double)axis.clock.rate.den);

@@ -128,7 +128,7 @@ guint lq_page_edit_get_choice(const LqPageEdit *edit) {
     return lq_property_find_value(&edit->row->property, edit->value->name);
 }
 
-static const char *name_action(LqPage *page, const char *action, GVariant *target) {
+const char *lq_page_name_action(LqPage *page, const char *action, GVariant *target) {
     g_autoptr(GVariant) held = g_variant_ref_sink(target);
     return lq_scratch_keep(page->memory, g_action_print_detailed_name(action, held));
 }
@@ -138,19 +138,19 @@ static GVariant *new_item_target(LqItem item) {
 }
 
 void lq_page_offer_key(LqPage *page, LqPageRow *row, const char *action, const char *name) {
-    row->button = (LqPageButton){name_action(page, action, g_variant_new_string(name)),
+    row->button = (LqPageButton){lq_page_name_action(page, action, g_variant_new_string(name)),
                                  "timeline-key-add-symbolic",
                                  lq_page_print(page, _("Set a Key on %s"), row->title)};
 }
 
 void lq_page_offer_addition(LqPage *page, LqPageRow *row, LqItemKind elements, const char *title) {
     GVariant *list = new_item_target((LqItem){elements, page->item.id});
-    row->button =
-        (LqPageButton){name_action(page, "timeline.add-element", list), "list-add-symbolic", title};
+    row->button = (LqPageButton){lq_page_name_action(page, "timeline.add-element", list),
+                                 "list-add-symbolic", title};
 }
 
 void lq_page_offer_removal(LqPage *page, LqPageRow *row, const char *title) {
-    row->button =
-        (LqPageButton){name_action(page, "timeline.remove-element", new_item_target(row->item)),
-                       "list-remove-symbolic", title};
+    row->button = (LqPageButton){
+        lq_page_name_action(page, "timeline.remove-element", new_item_target(row->item)),
+        "list-remove-symbolic", title};
 }

@@ -90,6 +90,8 @@ void lq_choices_add_targets(LqChoices *choices, LqPage *page, const LqReference 
 LqPageRow *lq_page_add_choice(LqPage *page, const char *title, LqChoices choices, const char *value,
                               LqSetter set);
 
+/* A detailed action that lasts as long as the page. `target` is floating. */
+const char *lq_page_name_action(LqPage *page, const char *action, GVariant *target);
 /* These give the row a small button: one that activates `action` for a lane or a channel, one that
  * adds to a list of the page's item, and one that removes the row's element. */
 void lq_page_offer_key(LqPage *page, LqPageRow *row, const char *action, const char *name);
@@ -126,7 +128,7 @@ typedef struct {
 
 /* Of the *-page.c files. Each ends with {0}. */
 extern const LqCustomField lq_binding_fields[], lq_track_fields[], lq_shot_fields[],
-    lq_rail_fields[], lq_sequence_fields[];
+    lq_rail_fields[], lq_sequence_fields[], lq_media_fields[];
 
 /* key-page.c */
 void lq_page_fill_keys(LqPage *page);

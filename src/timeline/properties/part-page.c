@@ -129,8 +129,8 @@ static LqClock get_clock(const LqSequence *sequence, LqItem item, const LqPartFi
 }
 
 /* A time is shown as the film has it, even that of a part in the scene. */
-static gboolean is_converted(LqItem item, const LqPartField *field) {
-    return field->control == LQ_CONTROL_TIME && !lq_part_types[item.kind].span.is_film_time;
+static gboolean is_converted(const LqSequence *sequence, LqItem item, const LqPartField *field) {
+    return field->control == LQ_CONTROL_TIME && !lq_item_is_film_time(sequence, item);
 }
 
 static LqSequence *set_edge(LqPageEdit *edit) {
@@ -139,7 +139,7 @@ static LqSequence *set_edge(LqPageEdit *edit) {
     LqTime time;
     if (!lq_page_edit_read_time(edit, get_clock(edit->sequence, item, field), &time))
         return NULL;
-    if (is_converted(item, field)) {
+    if (is_converted(edit->sequence, item, field)) {
         const LqTimeMap *map = lq_timeline_get_map(edit->timeline);
         lq_timeline_set_near(edit->timeline, time, time);
         time = (field->edge == LQ_EDGE_END ? lq_time_map_end_to_scene : lq_time_map_to_scene)(map,
@@ -151,13 +151,32 @@ static LqSequence *set_edge(LqPageEdit *edit) {
 static void add_edge(LqPage *page, const LqPartField *field) {
     LqTick tick = 0;
     lq_item_get_edge(page->sequence, page->item, field->edge, &tick);
-    LqPageRow *row =
-        lq_page_add_time(page, _(field->label), get_clock(page->sequence, page->item, field),
-                         is_converted(page->item, field) ? lq_timeline_to_film(page->timeline, tick)
-                                                         : lq_time_from_tick(tick),
-                         set_edge);
+    LqPageRow *row = lq_page_add_time(
+        page, _(field->label), get_clock(page->sequence, page->item, field),
+        is_converted(page->sequence, page->item, field) ? lq_timeline_to_film(page->timeline, tick)
+                                                        : lq_time_from_tick(tick),
+        set_edge);
     row->field = field;
     row->tooltip = _("Frames, seconds such as 2.5 s, or a timecode");
+}
+
+static LqClock get_duration_clock(const LqSequence *sequence) {
+    return (LqClock){0, sequence->ticks_per_second, sequence->rate};
+}
+
+static LqSequence *set_duration(LqPageEdit *edit) {
+    LqTime length;
+    return lq_page_edit_read_time(edit, get_duration_clock(edit->sequence), &length)
+               ? lq_edit_set_duration(edit->sequence, edit->row->item, edit->row->field->member,
+                                      length, edit->problems)
+               : NULL;
+}
+
+static void add_duration(LqPage *page, const LqPartField *field) {
+    const LqTick *ticks = get_member(page, lq_part_find_member(page->item.kind, field->member));
+    lq_page_add_time(page, _(field->label), get_duration_clock(page->sequence),
+                     lq_time_from_tick(*ticks), set_duration)
+        ->field = field;
 }
 
 static void add_elements(LqPage *page, const LqPartField *field) {
@@ -172,8 +191,9 @@ static void add_elements(LqPage *page, const LqPartField *field) {
 }
 
 static const LqCustomField *find_custom(LqItemKind kind, const char *member) {
-    static const LqCustomField *const tables[] = {
-        lq_binding_fields, lq_track_fields, lq_shot_fields, lq_rail_fields, lq_sequence_fields};
+    static const LqCustomField *const tables[] = {lq_binding_fields,  lq_track_fields,
+                                                  lq_shot_fields,     lq_rail_fields,
+                                                  lq_sequence_fields, lq_media_fields};
     for (gsize i = 0; member && i < G_N_ELEMENTS(tables); i++)
         for (const LqCustomField *custom = tables[i]; custom->member; custom++)
             if (custom->kind == kind && g_str_equal(custom->member, member))
@@ -190,6 +210,8 @@ static void add_field(LqPage *page, const LqPartField *field) {
         lq_page_add_member(page, field)->set = custom->set;
     else if (field->control == LQ_CONTROL_MEMBER)
         lq_page_add_member(page, field);
+    else if (field->control == LQ_CONTROL_DURATION)
+        add_duration(page, field);
     else if (field->control == LQ_CONTROL_LIST)
         lq_page_offer_addition(page, lq_page_add(page, LQ_PAGE_HEADING, _(field->label)),
                                field->elements, _(field->tooltip));

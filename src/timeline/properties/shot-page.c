@@ -98,7 +98,7 @@ static void add_film_speed(LqPage *page, const LqPartField *field, const void *i
     lq_page_add_text(page, _(field->label), lq_speed_show(LQ_RATIO_ONE).text, set_film_speed);
 }
 
-static void add_curve(LqPage *page, const LqPartField *field, const void *item) {
+static void add_if_blended(LqPage *page, const LqPartField *field, const void *item) {
     if (((const LqCut *)item)->blend > 0)
         lq_page_add_member(page, field);
 }
@@ -118,7 +118,8 @@ const LqCustomField lq_shot_fields[] = {
     {LQ_PART_CUT, "speed", add_speed},
     {LQ_PART_CUT, "source_start", add_source_start},
     {LQ_PART_CUT, "from_camera", add_blend_source},
-    {LQ_PART_CUT, "curve", add_curve},
+    {LQ_PART_CUT, "transition", add_if_blended},
+    {LQ_PART_CUT, "curve", add_if_blended},
     {LQ_ITEM_SEQUENCE, "cuts", add_film_speed},
     {LQ_PART_GAMEPLAY_BLEND, "maintain_control_state", .set = set_maintained},
     {0},

@@ -39,6 +39,7 @@ static void read_options(LqCanvas *self) {
         .inset = is_on(actions, "show-inset"),
         .thirds = is_on(actions, "show-thirds"),
         .safe_areas = is_on(actions, "show-safe-areas"),
+        .titles = is_on(actions, "show-titles"),
     };
     /* Then Escape reaches the canvas. */
     if (self->options.pick != LQ_PICK_NONE)
@@ -104,8 +105,9 @@ void lq_canvas_add_actions(LqCanvas *self) {
         {"local-axes", .state = "false"},      {"show-grid", .state = "true"},
         {"show-icons", .state = "true"},       {"show-paths", .state = "true"},
         {"show-inset", .state = "true"},       {"show-thirds", .state = "false"},
-        {"show-safe-areas", .state = "false"}, {"device", NULL, "s", "'auto'"},
-        {"pick", NULL, "s", "'none'"},         {"viewpoints", .state = "false"},
+        {"show-safe-areas", .state = "false"}, {"show-titles", .state = "true"},
+        {"device", NULL, "s", "'auto'"},       {"pick", NULL, "s", "'none'"},
+        {"viewpoints", .state = "false"},
     };
     self->actions = G_ACTION_GROUP(g_simple_action_group_new());
     g_action_map_add_action_entries(G_ACTION_MAP(self->actions), options, G_N_ELEMENTS(options),
@@ -150,6 +152,7 @@ GMenu *lq_canvas_new_options_menu(void) {
     section = lq_menu_add_section(menu, _("Camera View"));
     g_menu_append(section, _("_Thirds"), "viewport.show-thirds");
     g_menu_append(section, _("_Safe Areas"), "viewport.show-safe-areas");
+    g_menu_append(section, _("Titles and _Fades"), "viewport.show-titles");
     section = lq_menu_add_section(menu, _("Free View"));
     g_menu_append(section, _("_Grid"), "viewport.show-grid");
     g_menu_append(section, _("_Cameras and Lights"), "viewport.show-icons");

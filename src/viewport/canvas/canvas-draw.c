@@ -9,14 +9,13 @@
 #define LABEL_SIZE 11
 #define SPEED_HEIGHT 48
 
-static graphene_rect_t to_graphene(LqRect rect) {
+graphene_rect_t lq_rect_to_graphene(LqRect rect) {
     return GRAPHENE_RECT_INIT((float)rect.x, (float)rect.y, (float)rect.width, (float)rect.height);
 }
 
-static void append_border(GtkSnapshot *out, LqRect outside, float radius, float width,
-                          GdkRGBA color) {
+void lq_append_border(GtkSnapshot *out, LqRect outside, float radius, float width, GdkRGBA color) {
     GskRoundedRect outline;
-    graphene_rect_t bounds = to_graphene(outside);
+    graphene_rect_t bounds = lq_rect_to_graphene(outside);
     gsk_rounded_rect_init_from_rect(&outline, &bounds, radius);
     gtk_snapshot_append_border(out, &outline, (float[]){width, width, width, width},
                                (GdkRGBA[]){color, color, color, color});
@@ -40,7 +39,7 @@ static void draw_grid(cairo_t *cr, const LqViewResult *result, LqRect rect) {
 }
 
 static void append_layer(GtkSnapshot *out, GdkTexture *texture, const LqPane *pane, LqRect rect) {
-    graphene_rect_t bounds = to_graphene(place_pane(pane, rect));
+    graphene_rect_t bounds = lq_rect_to_graphene(place_pane(pane, rect));
     if (texture)
         gtk_snapshot_append_texture(out, texture, &bounds);
 }
@@ -137,7 +136,7 @@ static void draw_tool(LqCanvas *self, cairo_t *cr, PangoLayout *layout) {
 }
 
 static cairo_t *append_cairo(GtkSnapshot *out, LqRect rect) {
-    graphene_rect_t bounds = to_graphene(rect);
+    graphene_rect_t bounds = lq_rect_to_graphene(rect);
     cairo_t *cr = gtk_snapshot_append_cairo(out, &bounds);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
@@ -163,18 +162,21 @@ static void append_overlays(LqCanvas *self, GtkSnapshot *out, const LqScreen *sc
     cairo_destroy(cr);
 }
 
-static void append_inset(LqCanvas *self, GtkSnapshot *out, const LqViewResult *result) {
+static void append_inset(LqCanvas *self, GtkSnapshot *out, const LqViewResult *result,
+                         GHashTable *kept) {
     LqRect rect = lq_canvas_get_inset_rect(self);
     if (rect.width == 0 || !result->inset.texture)
         return;
-    graphene_rect_t bounds = to_graphene(rect);
+    graphene_rect_t bounds = lq_rect_to_graphene(rect);
     GskRoundedRect outline;
     gsk_rounded_rect_init_from_rect(&outline, &bounds, INSET_RADIUS);
-    append_border(out, lq_rect_inset(rect, -3, -3), INSET_RADIUS + 3, 4, LQ_COLOR_SHADOW);
+    lq_append_border(out, lq_rect_inset(rect, -3, -3), INSET_RADIUS + 3, 4, LQ_COLOR_SHADOW);
     gtk_snapshot_push_rounded_clip(out, &outline);
     gtk_snapshot_append_texture(out, result->inset.texture, &bounds);
+    if (result->request.inset.is_film)
+        lq_titles_append(self, out, rect, kept);
     gtk_snapshot_pop(out);
-    append_border(out, lq_rect_inset(rect, -1, -1), INSET_RADIUS + 1, 1, LQ_COLOR_PLAIN);
+    lq_append_border(out, lq_rect_inset(rect, -1, -1), INSET_RADIUS + 1, 1, LQ_COLOR_PLAIN);
 }
 
 static void append_speed(LqCanvas *self, GtkSnapshot *out, LqRect rect) {
@@ -201,17 +203,21 @@ void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *out) {
     gboolean is_camera_view = result->request.is_camera_view;
     append_layer(out, result->image.texture, &result->request.main, screen.rect);
     append_layer(out, result->outline, &result->request.main, screen.rect);
+    g_autoptr(GHashTable) kept = self->title_textures;
+    self->title_textures = g_hash_table_new_similar(kept);
+    if (result->request.main.is_film)
+        lq_titles_append(self, out, screen.rect, kept);
     append_overlays(self, out, &screen, result);
-    append_inset(self, out, result);
+    append_inset(self, out, result, kept);
     if (self->controller.motion == LQ_MOTION_LOOK || self->controller.held)
         append_speed(self, out, screen.rect);
     /* A border stays outside the output's frame, so that it hides none of it. */
     if (lq_posing_has_unkeyed(self->posing)) {
         double outset = is_camera_view ? -UNKEYED_BORDER : 0;
-        append_border(out, lq_rect_inset(screen.rect, outset, outset), (float)-outset,
-                      UNKEYED_BORDER, LQ_COLOR_UNKEYED);
+        lq_append_border(out, lq_rect_inset(screen.rect, outset, outset), (float)-outset,
+                         UNKEYED_BORDER, LQ_COLOR_UNKEYED);
     } else if (is_camera_view) {
-        append_border(out, lq_rect_inset(screen.rect, -1, -1), 0, 1,
-                      (GdkRGBA){0.5f, 0.5f, 0.5f, 0.5f});
+        lq_append_border(out, lq_rect_inset(screen.rect, -1, -1), 0, 1,
+                         (GdkRGBA){0.5f, 0.5f, 0.5f, 0.5f});
     }
 }

@@ -18,9 +18,10 @@ static const char *choose_cursor(LqCanvas *self) {
         return self->controller.motion == LQ_MOTION_LOOK ? "none" : "all-scroll";
     if (self->options.pick != LQ_PICK_NONE)
         return "crosshair";
-    if (self->tools.press == LQ_PRESS_DRAG)
+    if (self->tools.press == LQ_PRESS_DRAG || self->title_drag.has_moved)
         return "grabbing";
-    if (self->tools.handle != LQ_HANDLE_NONE || self->tools.hovered.owner)
+    if (self->tools.handle != LQ_HANDLE_NONE || self->tools.hovered.owner ||
+        lq_titles_are_at(self, self->pointer))
         return "grab";
     if (lq_rect_contains(lq_canvas_get_inset_rect(self), self->pointer) ||
         lq_canvas_find_icon(self, self->pointer).name)
@@ -36,7 +37,8 @@ static void update_cursor(LqCanvas *self) {
 }
 
 gboolean lq_canvas_cancel(LqCanvas *self) {
-    gboolean was_dragging = lq_tools_cancel(self), was_moving = lq_controller_cancel(self);
+    gboolean was_dragging = lq_tools_cancel(self) || lq_titles_cancel(self),
+             was_moving = lq_controller_cancel(self);
     if (was_dragging || was_moving)
         update_cursor(self);
     return was_dragging || was_moving;
@@ -62,7 +64,9 @@ static void begin_drag(LqCanvas *self, double x, double y, GtkGestureSingle *ges
         lq_controller_press(self, motion);
     else if (button == GDK_BUTTON_PRIMARY && self->options.pick != LQ_PICK_NONE)
         lq_canvas_target_at(self, self->pointer);
-    else if (button == GDK_BUTTON_PRIMARY)
+    else if (button == GDK_BUTTON_PRIMARY &&
+             (self->tools.handle != LQ_HANDLE_NONE || !lq_titles_press(self, self->pointer)))
+
         lq_tools_press(self, self->pointer);
     update_cursor(self);
 }
@@ -72,12 +76,14 @@ static void continue_drag(LqCanvas *self, double dx, double dy, GtkGestureDrag *
     gtk_gesture_drag_get_start_point(gesture, &start.x, &start.y);
     self->pointer = (LqPoint){start.x + dx, start.y + dy};
     lq_controller_drag(self, (LqPoint){self->pointer.x - before.x, self->pointer.y - before.y});
+    lq_titles_drag(self, self->pointer, !(get_modifiers(gesture) & GDK_CONTROL_MASK));
     lq_tools_drag(self, self->pointer, (get_modifiers(gesture) & GDK_CONTROL_MASK) != 0);
     update_cursor(self);
 }
 
 static void end_drag(LqCanvas *self) {
     lq_controller_release(self);
+    lq_titles_release(self);
     lq_tools_release(self);
     lq_tools_hover(self, self->pointer);
     update_cursor(self);
@@ -159,7 +165,7 @@ static gboolean press_key(LqCanvas *self, guint keyval, guint keycode, GdkModifi
     if (keyval == GDK_KEY_Escape)
         return lq_canvas_cancel(self) || lq_canvas_stop_picking(self);
     /* No command may change the document under a drag. */
-    if (self->tools.press == LQ_PRESS_DRAG)
+    if (self->tools.press == LQ_PRESS_DRAG || self->title_drag.has_moved)
         return GDK_EVENT_STOP;
     if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK | GDK_SUPER_MASK))
         return press_modified_key(self, keyval, modifiers);

@@ -28,6 +28,7 @@ typedef struct {
     gboolean local_axes;
     gboolean grid, icons, paths, inset; /* in the free view */
     gboolean thirds, safe_areas;        /* in the camera view */
+    gboolean titles;                    /* and fades and dissolves */
     LqProfile profile;                  /* once nothing moves */
 } LqViewOptions;
 
@@ -62,6 +63,14 @@ typedef struct {
     LqGizmoResult result;
 } LqTools;
 
+/* While the primary button holds a title. */
+typedef struct {
+    const char *id; /* interned; NULL while none is held */
+    LqPoint pressed_at;
+    LqPoint slack; /* how far it can move each way, in all */
+    gboolean has_moved;
+} LqTitleDrag;
+
 struct _LqCanvas {
     GtkWidget parent_instance;
     LqDocument *document;
@@ -78,6 +87,8 @@ struct _LqCanvas {
     LqMotionPaths *paths;
     LqCameraController controller;
     LqTools tools;
+    LqTitleDrag title_drag;
+    GHashTable *title_textures; /* an LqSprite that was drawn last, to its GdkTexture */
     LqPoint pointer;
 };
 
@@ -90,6 +101,8 @@ void lq_canvas_update(LqCanvas *self);
 const LqShot *lq_canvas_get_shot(LqCanvas *self);
 /* Whether it looks through the sequence's camera, and not the free view's. */
 gboolean lq_canvas_is_camera_view(LqCanvas *self);
+/* Whether a view of the shot gets its fades, dissolves and titles. */
+gboolean lq_canvas_shows_film(LqCanvas *self);
 /* Draws a small image of the current revision, in the output's shape, and returns it from the task.
  */
 void lq_canvas_draw_thumbnail(LqCanvas *self, LqTime time, const LqView *view, guint height,
@@ -118,6 +131,8 @@ void lq_canvas_bind_keys(GtkWidgetClass *class);
 /* canvas-draw.c */
 
 void lq_canvas_snapshot(GtkWidget *widget, GtkSnapshot *out);
+graphene_rect_t lq_rect_to_graphene(LqRect rect);
+void lq_append_border(GtkSnapshot *out, LqRect outside, float radius, float width, GdkRGBA color);
 
 /* canvas-input.c */
 
@@ -163,6 +178,18 @@ void lq_tools_release(LqCanvas *self);
 gboolean lq_tools_cancel(LqCanvas *self);
 /* Moves the subject by `offset` along the screen. FALSE with no gizmo. */
 gboolean lq_tools_nudge(LqCanvas *self, LqPoint offset);
+
+/* title-tool.c */
+
+/* Over the picture in `rect`. `kept` has the textures of the last snapshot. */
+void lq_titles_append(LqCanvas *self, GtkSnapshot *out, LqRect rect, GHashTable *kept);
+gboolean lq_titles_are_at(LqCanvas *self, LqPoint at);
+/* Selects the title under the pointer, and holds it. FALSE with none. */
+gboolean lq_titles_press(LqCanvas *self, LqPoint at);
+void lq_titles_drag(LqCanvas *self, LqPoint at, gboolean snaps);
+void lq_titles_release(LqCanvas *self);
+/* FALSE if none was being dragged. */
+gboolean lq_titles_cancel(LqCanvas *self);
 
 /* targeting.c: uses the icon or the surface under the pointer for `options.pick`, and ends that. */
 void lq_canvas_target_at(LqCanvas *self, LqPoint at);

@@ -19,6 +19,12 @@ gboolean lq_canvas_is_camera_view(LqCanvas *self) {
            (lq_canvas_get_shot(self) || lq_posing_get_pinned(self->posing));
 }
 
+/* A fade would hide what the user is composing. */
+gboolean lq_canvas_shows_film(LqCanvas *self) {
+    return self->options.titles && lq_posing_get_preview(self->posing) &&
+           !lq_posing_get_pinned(self->posing) && !lq_posing_get_pose(self->posing);
+}
+
 static LqRect get_rect(LqCanvas *self, gboolean is_camera_view) {
     GtkWidget *widget = GTK_WIDGET(self);
     LqRect whole = {0, 0, MAX(gtk_widget_get_width(widget), 1),
@@ -79,7 +85,8 @@ GArray *lq_canvas_list_icons(LqCanvas *self) {
 
 static LqPane make_pane(LqCanvas *self, LqView view, LqRect rect) {
     double scale = gtk_widget_get_scale_factor(GTK_WIDGET(self));
-    return (LqPane){view, (guint)(rect.width * scale), (guint)(rect.height * scale)};
+    return (LqPane){view, (guint)(rect.width * scale), (guint)(rect.height * scale),
+                    .is_film = lq_canvas_shows_film(self), lq_posing_get_framing(self->posing)};
 }
 
 static double get_playback_period(LqCanvas *self) {
@@ -103,6 +110,7 @@ static void request_image(LqCanvas *self) {
         .period = get_playback_period(self),
     };
     request.main.profile = self->options.profile;
+    request.main.is_film &= is_camera_view;
     LqRect inset = lq_canvas_get_inset_rect(self);
     if (inset.width > 0) {
         request.inset = make_pane(self, lq_canvas_get_shot(self)->view, inset);
@@ -206,6 +214,7 @@ static void dispose(GObject *object) {
     }
     g_clear_pointer(&self->worker, lq_render_worker_free);
     g_clear_pointer(&self->rays, lq_ray_scene_cache_unref);
+    g_clear_pointer(&self->title_textures, g_hash_table_unref);
     g_clear_pointer(&self->paths, lq_motion_paths_free);
     g_clear_pointer(&self->scene, lq_scene_unref);
     g_clear_object(&self->actions);
@@ -248,6 +257,7 @@ static void lq_canvas_init(LqCanvas *self) {
     GtkWidget *widget = GTK_WIDGET(self);
     self->rays = lq_ray_scene_cache_new();
     self->worker = lq_render_worker_new(self->rays, on_worker_changed, self);
+    self->title_textures = g_hash_table_new_full(NULL, NULL, NULL, g_object_unref);
     self->controller.speed_factor = 1;
     self->tools.handle = LQ_HANDLE_NONE;
     gtk_widget_set_focusable(widget, TRUE);

@@ -3,6 +3,7 @@
 #include "canvas/navigation.h"
 #include "overlays/grid.h"
 #include "overlays/outline-layer.h"
+#include "transition.h"
 
 /* Between the rays that find where the scene hides the grid, in the widget's units. */
 #define FINE_GRID_STRIDE 4
@@ -89,12 +90,15 @@ static gboolean draw_layer(LqViewRenderer *self, LqViewLayer *layer, const LqPan
     request.is_draft |= !settings.antialias;
 
     g_auto(LqRenderResult) rendered = {0};
+    gboolean is_mixed = pane->is_film && lq_frame_has_transition(request.frame);
     LqRenderer *renderer = get_renderer(self, settings.profile, &request.monitor, error);
     /* What the driver will not export is read back, which also reports any other failure. */
-    if (sharing && lq_device_shares_with(self->device, sharing))
+    if (sharing && !is_mixed && lq_device_shares_with(self->device, sharing))
         layer->shared = lq_renderer_share(renderer, &request, &settings, NULL);
     if (!layer->shared && renderer &&
-        lq_renderer_render(renderer, &request, &settings, &rendered, error))
+        lq_renderer_render(renderer, &request, &settings, &rendered, error) &&
+        (!is_mixed || lq_renderer_add_transition(renderer, request, &settings, pane->framing,
+                                                 rendered.display, error)))
         layer->texture = lq_texture_new_for_image(rendered.display);
     layer->is_new = TRUE;
     return layer->texture || layer->shared;

@@ -2,7 +2,7 @@
 
 static gboolean pane_equal(const LqPane *a, const LqPane *b) {
     return a->width == b->width && a->height == b->height && a->profile == b->profile &&
-           lq_view_equal(&a->view, &b->view);
+           a->is_film == b->is_film && lq_view_equal(&a->view, &b->view);
 }
 
 gboolean lq_view_request_equal(const LqViewRequest *a, const LqViewRequest *b) {

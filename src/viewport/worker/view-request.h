@@ -14,6 +14,8 @@ typedef struct {
     LqView view;
     guint width, height; /* pixels */
     LqProfile profile;   /* that it is refined to at rest */
+    gboolean is_film;    /* it shows the shot as it is rendered, with fades and dissolves */
+    LqFraming framing;   /* that `view` has, for the other picture of a dissolve */
 } LqPane;
 
 typedef struct {

@@ -78,7 +78,8 @@ void lq_curve_compute_slope(const LqCurve *curve, guint key, double *out) {
 }
 
 static gboolean has_given_slopes(const LqCurve *curve, guint key) {
-    return curve->tangents[key] == LQ_TANGENTS_JOINED || curve->tangents[key] == LQ_TANGENTS_BROKEN;
+    return !curve->tangents || curve->tangents[key] == LQ_TANGENTS_JOINED ||
+           curve->tangents[key] == LQ_TANGENTS_BROKEN;
 }
 
 gboolean lq_curve_may_overshoot(const LqCurve *curve, guint key) {
@@ -135,7 +136,10 @@ static void sample_cubic(const LqCurve *curve, LqCurvePosition position, double 
 }
 
 void lq_curve_sample(const LqCurve *curve, LqTime time, double *out) {
-    LqCurvePosition position = lq_curve_locate(curve, time);
+    lq_curve_sample_at(curve, lq_curve_locate(curve, time), out);
+}
+
+void lq_curve_sample_at(const LqCurve *curve, LqCurvePosition position, double *out) {
     LqInterpolation span = curve->spans[position.key];
     const double *from = lq_curve_get_value(curve, position.key);
     if (position.alpha == 0 || span == LQ_INTERPOLATION_STEP) {

@@ -10,8 +10,8 @@ typedef struct {
     double ticks_per_second;
     LqTick *ticks;
     double *values;
-    guint8 *spans;    /* LqInterpolation, never the default */
-    guint8 *tangents; /* LqTangents */
+    LqInterpolation *spans; /* never the default */
+    LqTangents *tangents;   /* NULL where every slope is given */
     double
         *slopes; /* in, then out, for each key; NULL if all are automatic and no span needs them */
 } LqCurve;
@@ -26,6 +26,7 @@ typedef struct {
 /* These need a key. */
 LqCurvePosition lq_curve_locate(const LqCurve *curve, LqTime time);
 void lq_curve_sample(const LqCurve *curve, LqTime time, double *out);
+void lq_curve_sample_at(const LqCurve *curve, LqCurvePosition position, double *out);
 /* What an automatic tangent gives, a second. */
 void lq_curve_compute_slope(const LqCurve *curve, guint key, double *out);
 

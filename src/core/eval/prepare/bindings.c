@@ -9,23 +9,34 @@ static void append_base_value(LqPlan *plan, const LqNode *node, const LqProperty
     g_array_append_vals(plan->base, numbers, lq_property_count_numbers(property));
 }
 
-guint lq_prepare_target(LqPreparation *preparation, guint node) {
+static guint make_target(LqPreparation *preparation, guint node, gboolean is_joint) {
     LqPlan *plan = preparation->plan;
     if (node != LQ_NONE && lq_plan_find_target(plan, node) != LQ_NONE)
         return lq_plan_find_target(plan, node);
     LqPlanTarget target = {node == LQ_NONE ? NULL : &plan->world->nodes.items[node],
-                           node == LQ_NONE ? plan->pose_targets->len : node, plan->base->len};
+                           node == LQ_NONE ? plan->pose_targets->len : node, plan->base->len,
+                           .is_joint = is_joint};
     g_array_set_size(plan->pose_targets, MAX(plan->pose_targets->len, target.pose + 1));
     g_array_index(plan->pose_targets, guint, target.pose) = plan->targets->len + 1;
-    for (LqChannel channel = 0; channel < LQ_CHANNEL_COUNT; channel++)
+    for (LqChannel channel = 0; channel < (is_joint ? LQ_CHANNEL_SCALE + 1 : LQ_CHANNEL_COUNT);
+         channel++)
         append_base_value(plan, target.node, &lq_channels[channel]);
-    if (target.node)
+    if (target.node && !is_joint)
+
         LQ_EACH (property, target.node->properties)
             append_base_value(plan, target.node, property);
     target.size = plan->base->len - target.block;
     g_array_append_val(plan->targets, target);
     lq_prepare_charge(preparation, LQ_LIMIT_BYTES, sizeof target + target.size * sizeof(double));
     return plan->targets->len - 1;
+}
+
+guint lq_prepare_target(LqPreparation *preparation, guint node) {
+    return make_target(preparation, node, FALSE);
+}
+
+guint lq_prepare_joint(LqPreparation *preparation, guint node) {
+    return make_target(preparation, node, TRUE);
 }
 
 static void report_unknown_channel(const LqNode *node, const LqPlanBinding *binding,

@@ -1,4 +1,5 @@
 /* Finds two writers that set the same channel of the same target at the same time. */
+#include "eval/clips/mixer.h"
 #include "eval/nested-time.h"
 #include "eval/prepare/prepare.h"
 
@@ -38,14 +39,33 @@ gboolean lq_timelines_overlap(const LqPlanTimeline *a, const LqPlanTimeline *b) 
 }
 
 LqLocation lq_locate_writer(LqPreparation *preparation, const LqChannelWriter *writer) {
-    return (LqLocation){preparation, preparation->plan->sequence,
-                        writer->track ? LQ_PART_TRACK : LQ_PART_BINDING, writer->id};
+    static const LqPartKind parts[] = {LQ_PART_BINDING, LQ_PART_CLIP, LQ_PART_TRACK};
+    return (LqLocation){preparation, preparation->plan->sequence, parts[lq_writer_get_kind(writer)],
+                        writer->id};
 }
 
 const char *lq_name_writer(LqPreparation *preparation, const LqChannelWriter *writer) {
     LqLocation where = lq_locate_writer(preparation, writer);
     return lq_name_sibling(where, where.part, where.id);
 }
+
+static void report_mixers(LqPreparation *preparation, const LqChannelWriter *first,
+                          const LqChannelWriter *second) {
+    LqLocation where = lq_locate_writer(preparation, first);
+    lq_problem_add_id(
+        lq_report(where, LQ_PROBLEM_CONFLICT,
+                  _("Put them on one binding of one sequence, or move the sub-sequences apart"),
+                  _("The clips \"%s\" and \"%s\" both pose \"%s\" at the same time"),
+                  lq_name_writer(preparation, first), lq_name_writer(preparation, second),
+                  lq_name_binding(where, first->binding)),
+        second->id);
+}
+
+/* A writer, for one of the channels that it writes. */
+typedef struct {
+    guint64 key; /* equal for two that must not be active together */
+    LqChannelWriter *writer;
+} Claim;
 
 static void report(LqPreparation *preparation, const LqChannelWriter *first,
                    const LqChannelWriter *second) {
@@ -69,20 +89,21 @@ static void report(LqPreparation *preparation, const LqChannelWriter *first,
 }
 
 /* The later of two is switched off, so that a preview still has one answer. */
-static void check_same_slot(LqPreparation *preparation, LqChannelWriter **writers, guint count) {
-    const LqPlanTimeline *common = writers[0]->timeline;
+static void check_same_slot(LqPreparation *preparation, const Claim *claims, guint count) {
+    const LqPlanTimeline *common = claims->writer->timeline;
     for (guint i = 1; i < count; i++)
-        common = lq_timeline_find_common_ancestor(common, writers[i]->timeline);
+        common = lq_timeline_find_common_ancestor(common, claims[i].writer->timeline);
     g_autoptr(GArray) actives = g_array_new(FALSE, FALSE, sizeof(ActiveSpan));
     for (guint i = 0; i < count; i++)
-        add_active_spans(actives, writers[i]->timeline, common, writers[i]);
+        add_active_spans(actives, claims[i].writer->timeline, common, claims[i].writer);
     g_array_sort(actives, compare_starts);
     const ActiveSpan *current = NULL;
     LQ_EACH_IN_ARRAY (const ActiveSpan, active, actives) {
         if (!active->writer->is_enabled)
             continue;
         if (current && lq_time_compare(current->span.end, active->span.start) > 0) {
-            report(preparation, current->writer, active->writer);
+            (current->writer->mixer ? report_mixers : report)(preparation, current->writer,
+                                                              active->writer);
             active->writer->is_enabled = FALSE;
         } else {
             current = active;
@@ -90,33 +111,29 @@ static void check_same_slot(LqPreparation *preparation, LqChannelWriter **writer
     }
 }
 
-/* Equal for two writers that must not be active together. A track overrides a base value, but two
- * base values conflict. */
-static guint64 get_conflict_key(const LqChannelWriter *writer) {
-    guint slot = writer->slot;
-    if (writer->channel == LQ_CHANNEL_FOCAL_LENGTH)
+static void claim(GArray *claims, LqChannelWriter *writer, LqChannel channel, guint slot) {
+    if (channel == LQ_CHANNEL_FOCAL_LENGTH)
         slot -= LQ_SLOT_FOCAL_LENGTH - LQ_SLOT_FOV_Y;
-    return (guint64)slot * 2 + (writer->track != NULL);
-}
-
-static int compare_conflict_keys(gconstpointer a, gconstpointer b) {
-    guint64 first = get_conflict_key(*(LqChannelWriter *const *)a),
-            second = get_conflict_key(*(LqChannelWriter *const *)b);
-    return (first > second) - (first < second);
+    g_array_append_vals(
+        claims,
+        &(Claim){(guint64)slot * (LQ_WRITER_TRACK + 1) + lq_writer_get_kind(writer), writer}, 1);
 }
 
 void lq_check_writers(LqPreparation *preparation) {
-    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
-    for (guint i = 0; i < preparation->plan->writers->len; i++)
-        if (lq_plan_get_writer(preparation->plan, i)->is_enabled)
-            g_ptr_array_add(sorted, lq_plan_get_writer(preparation->plan, i));
-    g_ptr_array_sort(sorted, compare_conflict_keys);
-    LqChannelWriter **writers = (LqChannelWriter **)sorted->pdata;
+    g_autoptr(GArray) sorted = g_array_new(FALSE, FALSE, sizeof(Claim));
+    LQ_EACH_IN_ARRAY (LqChannelWriter, writer, preparation->plan->writers) {
+        if (writer->is_enabled && writer->mixer)
+            LQ_EACH (each, writer->mixer->channels)
+                claim(sorted, writer, each->channel, each->slot);
+        else if (writer->is_enabled)
+            claim(sorted, writer, writer->channel, writer->slot);
+    }
+    g_array_sort(sorted, lq_compare_ticks);
+    const Claim *claims = (const Claim *)(void *)sorted->data;
     for (guint first = 0, end = 0; first < sorted->len; first = end) {
-        while (end < sorted->len &&
-               get_conflict_key(writers[end]) == get_conflict_key(writers[first]))
+        while (end < sorted->len && claims[end].key == claims[first].key)
             end++;
         if (end - first > 1)
-            check_same_slot(preparation, writers + first, end - first);
+            check_same_slot(preparation, claims + first, end - first);
     }
 }

@@ -115,6 +115,24 @@ static gboolean build_cut(const LqScope *scope, const LqCut *cut, LqPlanCut *out
             (out->shown.child && check_child(out->shown.child, cut, cut->range.end, where)));
 }
 
+/* Under a dissolve, the shot before runs on as if it were that much longer. */
+static void run_on(const LqScope *scope, const LqPlanCut *before, LqPlanCut *built) {
+    LqCut longer = *before->cut;
+    longer.range.end = built->cut->range.start + built->cut->blend;
+    longer.runs_on = TRUE;
+    LqTimeSegment *segment = lq_prepare_alloc(scope->preparation, 1, sizeof *segment);
+    *segment = lq_time_segment_make(scope->sequence, &longer);
+    built->before = before->cut;
+    built->outgoing = segment;
+    if (!before->shown.child ||
+        has_view_throughout(before->shown.child, lq_time_ceil(segment->scene.end)))
+        built->from = before->shown;
+    else
+        lq_refuse(lq_locate(scope, LQ_PART_CUT, built->cut->id), LQ_PROBLEM_NO_VIEW,
+                  _("dissolves from a sub-sequence that has no camera after its end"),
+                  _("Shorten the dissolve, or lengthen that sub-sequence's last shot"));
+}
+
 /* `before` is the cut that ends where this one starts, or NULL. */
 static void build_blend(const LqScope *scope, const LqPlanCut *before, LqPlanCut *built) {
     const LqCut *cut = built->cut;
@@ -130,6 +148,9 @@ static void build_blend(const LqScope *scope, const LqPlanCut *before, LqPlanCut
         lq_refuse(where, LQ_PROBLEM_BAD_VALUE,
                   _("has nothing to blend from, because no cut ends where it starts"),
                   _("Remove the blend, or close the gap before the cut"));
+    else if (cut->transition == LQ_TRANSITION_DISSOLVE && before &&
+             from.camera == before->shown.camera && from.child == before->shown.child)
+        run_on(scope, before, built);
     else if (!from.child || check_child(from.child, cut, cut->range.start + cut->blend, where))
         built->from = from;
 }
@@ -137,7 +158,8 @@ static void build_blend(const LqScope *scope, const LqPlanCut *before, LqPlanCut
 /* Whether the view jumps where the cut starts. */
 static gboolean is_hard(const LqTimeMap *map, const LqPlanCut *before, const LqPlanCut *cut) {
     LqTime start = lq_time_from_tick(cut->cut->range.start);
-    return cut->from.camera != before->shown.camera || cut->from.child != before->shown.child ||
+    return cut->cut->transition == LQ_TRANSITION_DISSOLVE ||
+           cut->from.camera != before->shown.camera || cut->from.child != before->shown.child ||
            lq_time_map_find_end(map, start)->jumps != lq_time_map_find(map, start)->jumps;
 }
 

@@ -99,10 +99,11 @@ static gboolean check_tangents(const LqKeyContext *context, const LqKey *key) {
                           _("Set \"tangents\" to \"joined\" or \"broken\", or remove the slopes"));
 }
 
-static gboolean store_interpolation(const LqKeyContext *context, const LqKey *key, guint8 *out) {
+static gboolean store_interpolation(const LqKeyContext *context, const LqKey *key,
+                                    LqInterpolation *out) {
     gboolean is_discrete = lq_type_is_discrete(context->property->type);
     LqInterpolation usual = is_discrete ? LQ_INTERPOLATION_STEP : LQ_INTERPOLATION_LINEAR;
-    *out = (guint8)(key->interpolation == LQ_INTERPOLATION_DEFAULT ? usual : key->interpolation);
+    *out = key->interpolation == LQ_INTERPOLATION_DEFAULT ? usual : key->interpolation;
     if (is_discrete && (*out != LQ_INTERPOLATION_STEP || key->tangents != LQ_TANGENTS_AUTO))
         return refuse_members(context, key, _("an on-or-off value or a choice can only step"),
                               _("Remove the key's \"interpolation\" and \"tangents\""));
@@ -183,8 +184,8 @@ static LqCurve allocate(const LqKeyContext *context, guint count) {
                      (double)MAX(context->scope->sequence->ticks_per_second, 1),
                      lq_prepare_alloc(preparation, count, sizeof(LqTick)),
                      lq_prepare_alloc(preparation, count, width * sizeof(double)),
-                     lq_prepare_alloc(preparation, count, 1),
-                     lq_prepare_alloc(preparation, count, 1)};
+                     lq_prepare_alloc(preparation, count, sizeof(LqInterpolation)),
+                     lq_prepare_alloc(preparation, count, sizeof(LqTangents))};
 }
 
 gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out) {
@@ -195,7 +196,7 @@ gboolean lq_prepare_curve(const LqKeyContext *context, LqKeys keys, LqCurve *out
     for (guint i = 0; i < keys.count; i++) {
         const LqKey *key = &keys.items[i];
         curve.ticks[i] = key->tick;
-        curve.tangents[i] = (guint8)key->tangents;
+        curve.tangents[i] = key->tangents;
         is_valid &= i == 0 || check_spacing(context, key);
         is_valid &= store_value(context, key, curve.values + (gsize)i * curve.width);
         is_valid &= store_interpolation(context, key, &curve.spans[i]);

@@ -76,7 +76,7 @@ static void check_referenced_id(const LqScope *scope, const LqReference *referen
 
 static void check_part_references(const LqScope *scope, LqPartKind kind, const void *part) {
     LqLocation where = lq_locate(scope, kind, lq_part_get_id(part));
-    where.is_muted = kind == LQ_PART_TRACK && ((const LqTrack *)part)->muted;
+    where.is_muted = lq_part_is_muted(kind, part);
     LQ_EACH (reference, lq_part_types[kind].references) {
         LqReferencedIds ids = lq_part_get_referenced_ids(kind, part, reference);
         for (guint i = 0; i < ids.count; i++)

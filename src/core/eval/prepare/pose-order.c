@@ -1,5 +1,6 @@
 /* The order in which nodes and cameras are posed: each after its parents, and after what it aims
  * at. Also the part of that order which a lag has to evaluate again at earlier times. */
+#include "eval/clips/mixer.h"
 #include "eval/prepare/prepare.h"
 
 #include <glib/gi18n-lib.h>
@@ -146,6 +147,16 @@ static LqIndices keep_indices(LqPreparation *preparation, GArray *indices) {
     return kept;
 }
 
+static gboolean moves_input(const Graph *graph, const LqChannelWriter *writer,
+                            const gboolean *is_input) {
+    if (!writer->mixer)
+        return writer->channel <= LQ_CHANNEL_SCALE && is_input[get_origin(graph, writer->binding)];
+    LQ_EACH (channel, writer->mixer->channels)
+        if (is_input[graph->poses + lq_plan_get_target(graph->plan, channel->target)->pose])
+            return TRUE;
+    return FALSE;
+}
+
 /* What the marked vertices need, or with NULL all that moves. A marked origin needs its numbers. */
 static LqPlanSubset make_subset(LqPreparation *preparation, const Graph *graph,
                                 const gboolean *is_input) {
@@ -158,8 +169,7 @@ static LqPlanSubset make_subset(LqPreparation *preparation, const Graph *graph,
     subset.targets = keep_indices(preparation, indices);
     for (guint i = 0; i < plan->writers->len; i++) {
         const LqChannelWriter *writer = lq_plan_get_writer(plan, i);
-        if (writer->is_enabled && (!is_input || (writer->channel <= LQ_CHANNEL_SCALE &&
-                                                 is_input[get_origin(graph, writer->binding)])))
+        if (writer->is_enabled && (!is_input || moves_input(graph, writer, is_input)))
             g_array_append_val(indices, i);
     }
     subset.writers = keep_indices(preparation, indices);

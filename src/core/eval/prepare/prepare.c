@@ -62,6 +62,8 @@ static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timelin
     lq_check_references(&scope);
     lq_prepare_rails(&scope);
     lq_prepare_tracks(&scope);
+    lq_find_clips(&scope);
+    lq_prepare_sounds(&scope);
     lq_prepare_markers(&scope);
     LQ_EACH_PART (LqSubsequence, instance, &scope, LQ_PART_SUBSEQUENCE) {
         LqPlanTimeline *child = lq_prepare_subsequence(&scope, instance);
@@ -70,6 +72,7 @@ static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timelin
             prepare_timeline(preparation, child, &scope);
     }
     prepare_views(&scope);
+    lq_prepare_titles(&scope); /* last, so that they are in front of its children's */
 
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
         g_ptr_array_unref(scope.parts[kind]);
@@ -77,10 +80,8 @@ static void prepare_timeline(LqPreparation *preparation, LqPlanTimeline *timelin
     }
 }
 
-/* A child's base values go first, so that any track writes over them. */
 static int compare_writers(gconstpointer a, gconstpointer b) {
-    return (((const LqChannelWriter *)a)->track != NULL) -
-           (((const LqChannelWriter *)b)->track != NULL);
+    return (int)lq_writer_get_kind(a) - (int)lq_writer_get_kind(b);
 }
 
 static void index_writers(LqPlan *plan) {
@@ -91,17 +92,18 @@ static void index_writers(LqPlan *plan) {
             g_hash_table_insert(plan->root_tracks, (char *)writer->id, GUINT_TO_POINTER(i + 1));
         plan->may_be_orthographic |= writer->channel == LQ_CHANNEL_PROJECTION;
     }
-    for (guint i = 0; i < plan->targets->len; i++) {
-        const double *block =
-            &g_array_index(plan->base, double, lq_plan_get_target(plan, i)->block);
-        plan->may_be_orthographic |= block[LQ_SLOT_PROJECTION] != 0;
-    }
+    LQ_EACH_IN_ARRAY (const LqPlanTarget, target, plan->targets)
+        plan->may_be_orthographic |=
+            !target->is_joint &&
+            g_array_index(plan->base, double, target->block + LQ_SLOT_PROJECTION) != 0;
 }
 
 static LqPlan *prepare(const LqWorld *world, const LqSequence *sequence, const LqLimits *limits,
                        LqProblems *problems) {
     g_autoptr(LqProblems) found = lq_problems_new();
-    LqPreparation preparation = {lq_plan_new(world, sequence), *limits, .problems = found};
+    g_autoptr(GArray) clips = g_array_new(FALSE, FALSE, sizeof(LqFoundClip));
+    LqPreparation preparation = {lq_plan_new(world, sequence), *limits, .problems = found,
+                                 .clips = clips};
     /* A frame keeps morph weights in a target's block, animated or not. */
     for (guint node = 0; node < world->nodes.count; node++)
         if (world->nodes.items[node].morph_count > 0)
@@ -110,6 +112,7 @@ static LqPlan *prepare(const LqWorld *world, const LqSequence *sequence, const L
     root->sequence = sequence;
     prepare_timeline(&preparation, root, NULL);
 
+    lq_prepare_mixers(&preparation);
     index_writers(preparation.plan);
     lq_check_writers(&preparation);
     lq_check_clip_planes(&preparation);

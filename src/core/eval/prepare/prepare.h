@@ -2,10 +2,24 @@
  * sequence and builds the rest, so the plan is always safe to sample. */
 #pragma once
 
+#include "eval/clips/skeleton.h"
 #include "eval/messages.h"
 #include "eval/slots.h"
 #include "model/part.h"
 #include "model/world-index.h"
+
+/* A clip waits until every binding has its target, because the joints that only clips move get
+ * smaller ones. */
+typedef struct {
+    const char *id; /* qualified */
+    const LqClip *clip;
+    const LqPlanTimeline *timeline;
+    const LqPlanBinding *binding;
+    guint model;
+    const LqAnimation *animation;
+} LqFoundClip;
+
+typedef LQ_LIST_OF(LqFoundClip) LqFoundClips;
 
 typedef struct {
     LqPlan *plan;
@@ -13,6 +27,7 @@ typedef struct {
     gboolean is_over_limit; /* then the steps give up */
     LqProblems *problems;
     LqWorldIndex *index; /* made when first needed */
+    GArray *clips;       /* of LqFoundClip */
 
 } LqPreparation;
 
@@ -119,6 +134,8 @@ const LqValue *lq_resolve_parameter(const LqKeyContext *context, const LqKey *ke
 void lq_prepare_bindings(LqScope *scope);
 /* Makes the node's target if it has none yet; LQ_NONE makes a new camera's. */
 guint lq_prepare_target(LqPreparation *preparation, guint node);
+/* The same, but a new target has only a transform. */
+guint lq_prepare_joint(LqPreparation *preparation, guint node);
 /* A channel of the binding that may be written, or NULL and a report. */
 const LqProperty *lq_resolve_channel(const LqScope *scope, const LqPlanBinding *binding,
                                      const char *channel, LqLocation where);
@@ -142,8 +159,24 @@ gboolean lq_prepare_roll(const LqScope *scope, LqLocation where, const LqTrack *
 LqInterval lq_rail_bound_distance(const LqPlanRail *rail);
 gboolean lq_check_rail_distances(LqLocation where, const LqPlanRail *rail, LqInterval distances);
 
+void lq_find_clips(LqScope *scope);                 /* clips.c */
+void lq_prepare_mixers(LqPreparation *preparation); /* mixers.c: over the whole plan */
+/* mixer-layout.c: the channels of a mixer for these clips of one binding. Returns an
+ * LqMixerAnimation for each clip, in an array for the caller to release. */
+GPtrArray *lq_lay_out_mixer(LqPreparation *preparation, const LqSkeleton *skeleton,
+                            LqFoundClips clips, LqMixer *mixer);
+/* Before any of those: gives a whole target to each node of which more than the transform is
+ * animated. */
+void lq_prepare_clip_targets(LqPreparation *preparation, const LqSkeleton *skeleton,
+                             const LqAnimation *animation);
+
+void lq_prepare_sounds(LqScope *scope);  /* sounds.c */
+void lq_prepare_titles(LqScope *scope);  /* titles.c */
 void lq_prepare_tracks(LqScope *scope);  /* tracks.c */
 void lq_prepare_markers(LqScope *scope); /* markers.c */
+/* markers.c: where in the root's film a marker or a sound occurs, as LqTimeSpan, counted against
+ * the limit of events. NULL after a report. The caller releases the array. */
+GArray *lq_find_occurrences(const LqScope *scope, LqPartKind kind, const void *part, gsize size);
 /* subsequences.c. NULL if the instance has errors. */
 LqPlanTimeline *lq_prepare_subsequence(const LqScope *scope, const LqSubsequence *instance);
 /* cuts.c and gameplay-blends.c. Each appends the ticks at which the view jumps. */

@@ -30,6 +30,8 @@ LqProblem *lq_report(LqLocation where, LqProblemKind kind, const char *repair, c
     problem->is_warning = where.is_muted;
     if (where.part == LQ_PART_TRACK && !where.is_muted)
         problem->offers = LQ_REPAIR_MUTE;
+    else if (where.part == LQ_PART_CLIP && !where.is_muted)
+        problem->offers = LQ_REPAIR_EDIT_CLIP;
     return problem;
 }
 

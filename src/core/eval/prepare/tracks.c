@@ -22,10 +22,21 @@ static gboolean attach_rails(const LqScope *scope, LqChannelWriter *writer, LqLo
     return are_apart && parts->len == writer->track->rails.count;
 }
 
+static LqQuat find_rest_rotation(const LqWorld *world, guint node) {
+    LqMat4 rest = LQ_MAT4_IDENTITY;
+    for (; node != LQ_NONE && world->nodes.items[node].model != LQ_NONE;
+         node = world->nodes.items[node].parent) {
+        LqMat4 local = lq_node_get_local_matrix(&world->nodes.items[node]);
+        rest = lq_mat4_multiply(&local, &rest);
+    }
+    return lq_mat4_get_rotation(&rest);
+}
+
 static gboolean attach_aim(const LqScope *scope, LqChannelWriter *writer, LqLocation where) {
     const LqTrack *track = writer->track;
     const char *fault = NULL;
     writer->aim = lq_scope_find(scope, LQ_PART_BINDING, track->aim->target);
+    writer->rest = find_rest_rotation(scope->plan->world, writer->binding->node);
     if (writer->channel != LQ_CHANNEL_ROTATION && writer->channel != LQ_CHANNEL_FOCUS_DISTANCE)
         fault = _("has an aim, which only a rotation or a focus distance can have");
     else if (writer->channel != LQ_CHANNEL_ROTATION &&

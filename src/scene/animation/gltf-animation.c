@@ -1,5 +1,5 @@
 /* Reads the channels of a glTF animation, with KHR_animation_pointer, as curves. */
-#include "clip.h"
+#include "gltf-animation.h"
 
 #include "gltf/gltf.h"
 
@@ -8,7 +8,7 @@
 
 typedef struct {
     LqGltf *gltf;
-    LqClip *clip;
+    LqGltfAnimation *animation;
     LqRatio rate;
     GHashTable *written; /* "node/channel" */
     /* For each list but the nodes, an index to the GArray of the nodes that use that entry. Made on
@@ -19,7 +19,7 @@ typedef struct {
     const LqGltfArray *times, *values;
     LqInterpolation interpolation;
     guint width; /* numbers in one value */
-} ClipReader;
+} Reader;
 
 /* Which numbers of a sampler's values a channel takes. */
 typedef struct {
@@ -58,7 +58,7 @@ static const struct {
     // clang-format on
 };
 
-static LqValue get_value(const ClipReader *reader, const ChannelSlice *slice, gsize index) {
+static LqValue get_value(const Reader *reader, const ChannelSlice *slice, gsize index) {
     const float *numbers = reader->values->values + index * reader->width + slice->first;
     if (slice->shape == LQ_SHAPE_FLAG)
         return lq_value_from_flag(numbers[0] != 0);
@@ -68,10 +68,11 @@ static LqValue get_value(const ClipReader *reader, const ChannelSlice *slice, gs
     return value;
 }
 
-static LqKey get_key(const ClipReader *reader, const ChannelSlice *slice, gsize index) {
+static LqKey get_key(const Reader *reader, const ChannelSlice *slice, gsize index) {
     gboolean is_cubic = reader->interpolation == LQ_INTERPOLATION_CUBIC;
     LqKey key = {
-        lq_clip_snap(reader->times->values[index], reader->rate, reader->clip->ticks_per_second),
+        lq_gltf_snap_time(reader->times->values[index], reader->rate,
+                          reader->animation->ticks_per_second),
         get_value(reader, slice, is_cubic ? index * 3 + 1 : index),
     };
     if (slice->shape == LQ_SHAPE_FLAG)
@@ -85,7 +86,7 @@ static LqKey get_key(const ClipReader *reader, const ChannelSlice *slice, gsize 
     return key;
 }
 
-static void add_curve(ClipReader *reader, guint node, const ChannelSlice *slice) {
+static void add_curve(Reader *reader, guint node, const ChannelSlice *slice) {
     guint count = reader->times->count;
     if (!g_hash_table_add(reader->written, g_strdup_printf("%u/%s", node, slice->channel))) {
         lq_gltf_warn(reader->json, LQ_PROBLEM_CONFLICT,
@@ -95,7 +96,7 @@ static void add_curve(ClipReader *reader, guint node, const ChannelSlice *slice)
     }
     if (!lq_gltf_reserve(reader->gltf, reader->json, (guint64)count * sizeof(LqKey)))
         return;
-    LqClipCurve curve = {
+    LqGltfCurve curve = {
         node,
         g_strdup(slice->channel),
         g_strdup_printf("animations[%u].channels[%u]", reader->json->parent->parent->index,
@@ -108,10 +109,10 @@ static void add_curve(ClipReader *reader, guint node, const ChannelSlice *slice)
         if (i > 0)
             key.tick = MAX(key.tick, g_array_index(curve.keys, LqKey, i - 1).tick);
         g_array_append_val(curve.keys, key);
-        reader->clip->range.start = MIN(reader->clip->range.start, key.tick);
-        reader->clip->range.end = MAX(reader->clip->range.end, key.tick);
+        reader->animation->range.start = MIN(reader->animation->range.start, key.tick);
+        reader->animation->range.end = MAX(reader->animation->range.end, key.tick);
     }
-    g_array_append_val(reader->clip->curves, curve);
+    g_array_append_val(reader->animation->curves, curve);
 }
 
 static guint get_light(const LqJson *node) {
@@ -119,7 +120,7 @@ static guint get_light(const LqJson *node) {
     return (guint)lq_gltf_get_whole(&extension, "light", LQ_NONE);
 }
 
-static LqJson get_mesh(const ClipReader *reader, guint node) {
+static LqJson get_mesh(const Reader *reader, guint node) {
     LqJson json = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_NODES], node);
     LqJson reference = lq_json_get_member(&json, "mesh");
     return reference.node ? lq_gltf_resolve(&reference, &reader->gltf->lists[LQ_GLTF_MESHES])
@@ -136,7 +137,7 @@ static void add_user(GHashTable *users, guint64 used, guint node) {
         g_array_append_val(nodes, node);
 }
 
-static void add_material_user(const ClipReader *reader, GHashTable *users, guint node) {
+static void add_material_user(const Reader *reader, GHashTable *users, guint node) {
     LqJson mesh = get_mesh(reader, node), primitives = lq_gltf_get_array(&mesh, "primitives");
     LQ_EACH_JSON (primitive, &primitives) {
         LqJson holders[2], mappings = lq_gltf_get_mappings(&primitive, holders);
@@ -146,7 +147,7 @@ static void add_material_user(const ClipReader *reader, GHashTable *users, guint
     }
 }
 
-static GHashTable *index_users(const ClipReader *reader, LqGltfList list) {
+static GHashTable *index_users(const Reader *reader, LqGltfList list) {
     GHashTable *users = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_array_unref);
     LQ_EACH_JSON (node, &reader->gltf->lists[LQ_GLTF_NODES])
         if (list == LQ_GLTF_CAMERAS)
@@ -165,21 +166,21 @@ static GHashTable *index_users(const ClipReader *reader, LqGltfList list) {
 }
 
 /* The nodes that use that entry of the list; NULL for none. Borrowed. */
-static const GArray *find_users(ClipReader *reader, LqGltfList list, guint index) {
+static const GArray *find_users(Reader *reader, LqGltfList list, guint index) {
     if (!reader->users[list])
         reader->users[list] = index_users(reader, list);
     return g_hash_table_lookup(reader->users[list], GUINT_TO_POINTER(index));
 }
 
 /* An opaque material ignores its alpha, but a track of opacity would not. */
-static gboolean has_no_effect(const ClipReader *reader, guint material,
+static gboolean has_no_effect(const Reader *reader, guint material,
                               const LqMaterialMember *member) {
     LqJson json = lq_json_get_element(&reader->gltf->lists[LQ_GLTF_MATERIALS], material);
     return g_str_equal(member->name, "opacity") &&
            lq_gltf_get_choice(&json, "alphaMode", lq_gltf_alpha_modes, 0) == LQ_ALPHA_OPAQUE;
 }
 
-static void add_material_curves(ClipReader *reader, guint material, const LqMaterialMember *member,
+static void add_material_curves(Reader *reader, guint material, const LqMaterialMember *member,
                                 const GArray *nodes) {
     LQ_EACH_IN_ARRAY (const guint, node, nodes) {
         LqJson mesh = get_mesh(reader, *node);
@@ -190,7 +191,7 @@ static void add_material_curves(ClipReader *reader, guint material, const LqMate
     }
 }
 
-static gboolean expect_width(const ClipReader *reader, guint width) {
+static gboolean expect_width(const Reader *reader, guint width) {
     if (reader->width != width)
         lq_json_report(reader->json, LQ_PROBLEM_SYNTAX,
                        _("the sampler gives %u numbers a key, where %u are needed"), reader->width,
@@ -198,7 +199,7 @@ static gboolean expect_width(const ClipReader *reader, guint width) {
     return reader->width == width;
 }
 
-static gboolean add_weights(ClipReader *reader, const char *member, const GArray *nodes) {
+static gboolean add_weights(Reader *reader, const char *member, const GArray *nodes) {
     guint64 first = 0;
     if (g_str_has_prefix(member, "weights/")
             ? !g_ascii_string_to_unsigned(member + strlen("weights/"), 10, 0,
@@ -216,7 +217,7 @@ static gboolean add_weights(ClipReader *reader, const char *member, const GArray
 
 /* These two return FALSE where no track can animate that member. `nodes` may be NULL. */
 
-static gboolean add_material_target(ClipReader *reader, guint material, const char *pointer,
+static gboolean add_material_target(Reader *reader, guint material, const char *pointer,
                                     const GArray *nodes) {
     gboolean known = FALSE;
     LQ_EACH (member, lq_material_members) {
@@ -230,7 +231,7 @@ static gboolean add_material_target(ClipReader *reader, guint material, const ch
     return known;
 }
 
-static gboolean add_target(ClipReader *reader, LqGltfList list, const char *member,
+static gboolean add_target(Reader *reader, LqGltfList list, const char *member,
                            const GArray *nodes) {
     for (gsize i = 0; i < G_N_ELEMENTS(targets); i++) {
         if (targets[i].list != list || !g_str_equal(targets[i].member, member))
@@ -245,7 +246,7 @@ static gboolean add_target(ClipReader *reader, LqGltfList list, const char *memb
                                        g_str_equal(member, "orthographic/xmag"));
 }
 
-static gboolean add_pointer(ClipReader *reader, const char *pointer) {
+static gboolean add_pointer(Reader *reader, const char *pointer) {
     LqGltfList list = 0;
     guint index = 0;
     const char *member = lq_gltf_split_pointer(pointer, &list, &index);
@@ -281,7 +282,7 @@ static gboolean check_times(const LqJson *input, const LqGltfArray *times) {
     return TRUE;
 }
 
-static gboolean read_sampler(ClipReader *reader, const LqJson *sampler) {
+static gboolean read_sampler(Reader *reader, const LqJson *sampler) {
     static const char *const names[] = {"LINEAR", "STEP", "CUBICSPLINE", NULL};
     static const LqInterpolation interpolations[] = {LQ_INTERPOLATION_DEFAULT,
                                                      LQ_INTERPOLATION_STEP, LQ_INTERPOLATION_CUBIC};
@@ -319,16 +320,17 @@ static char *read_target(const LqJson *channel) {
     return node == LQ_NONE ? g_strdup(text) : g_strdup_printf("/nodes/%" PRIu64 "/%s", node, text);
 }
 
-static void read_channels(ClipReader *reader, const LqJson *animation) {
-    LqJson channels = lq_gltf_get_array(animation, "channels");
-    LqJson samplers = lq_gltf_get_array(animation, "samplers");
+static void read_channels(Reader *reader, const LqJson *json) {
+    LqJson channels = lq_gltf_get_array(json, "channels");
+    LqJson samplers = lq_gltf_get_array(json, "samplers");
     LQ_EACH_JSON (channel, &channels) {
         LqJson reference = lq_json_get_member(&channel, "sampler");
         LqJson sampler = lq_gltf_resolve(&reference, &samplers);
         g_autofree char *pointer = read_target(&channel);
         reader->json = &channel;
-        if (pointer && sampler.node && read_sampler(reader, &sampler) &&
-            !add_pointer(reader, pointer))
+        gboolean is_read = pointer && sampler.node && read_sampler(reader, &sampler);
+        reader->animation->is_damaged |= !is_read;
+        if (is_read && !add_pointer(reader, pointer))
             lq_gltf_warn(&channel, LQ_PROBLEM_UNSUPPORTED,
                          _("no track can animate %s, so the channel is left out"), pointer);
         reader->json = NULL;
@@ -376,37 +378,43 @@ static void list_cameras(LqJson *nodes, GArray *cameras) {
 }
 
 static void clear_curve(gpointer data) {
-    LqClipCurve *curve = data;
+    LqGltfCurve *curve = data;
     g_free(curve->channel);
     g_free(curve->place);
     g_array_unref(curve->keys);
 }
 
-LqClip *lq_clip_read(GBytes *bytes, const char *path, const char *animation, LqRatio rate,
-                     LqSource *source, GCancellable *cancellable, LqProblems *problems) {
-    g_autoptr(LqGltf) gltf = lq_gltf_open(bytes, path, source, cancellable, problems);
-    LqJson json = gltf ? find_animation(gltf, animation) : (LqJson){0};
-    if (!gltf || !json.node)
-        return NULL;
-    g_autoptr(LqClip) clip = g_new(LqClip, 1);
-    *clip = (LqClip){path,
-                     lq_clip_choose_timebase(rate),
-                     {G_MAXUINT64, 0},
-                     g_array_new(FALSE, FALSE, sizeof(LqClipCurve)),
-                     g_array_new(FALSE, FALSE, sizeof(guint))};
-    g_array_set_clear_func(clip->curves, clear_curve);
+LqGltfAnimation *lq_gltf_read_animation(LqGltf *gltf, const LqJson *json, LqRatio rate) {
+    LqGltfAnimation *animation = g_new(LqGltfAnimation, 1);
+    *animation = (LqGltfAnimation){gltf->path,
+                                   lq_gltf_animation_choose_timebase(rate),
+                                   {G_MAXUINT64, 0},
+                                   g_array_new(FALSE, FALSE, sizeof(LqGltfCurve)),
+                                   g_array_new(FALSE, FALSE, sizeof(guint))};
+    g_array_set_clear_func(animation->curves, clear_curve);
     g_autoptr(GHashTable) written = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    ClipReader reader = {gltf, clip, rate, written};
-    read_channels(&reader, &json);
+    Reader reader = {gltf, animation, rate, written};
+    read_channels(&reader, json);
     for (LqGltfList list = 0; list < LQ_GLTF_LIST_COUNT; list++)
         g_clear_pointer(&reader.users[list], g_hash_table_unref);
-    list_cameras(&gltf->lists[LQ_GLTF_NODES], clip->cameras);
-    clip->range.start = MIN(clip->range.start, clip->range.end);
-    return lq_gltf_is_valid(gltf) ? g_steal_pointer(&clip) : NULL;
+    animation->range.start = MIN(animation->range.start, animation->range.end);
+    return animation;
 }
 
-void lq_clip_free(LqClip *clip) {
-    g_array_unref(clip->curves);
-    g_array_unref(clip->cameras);
-    g_free(clip);
+LqGltfAnimation *lq_gltf_animation_read(GBytes *bytes, const char *path, const char *wanted,
+                                        LqRatio rate, LqSource *source, GCancellable *cancellable,
+                                        LqProblems *problems) {
+    g_autoptr(LqGltf) gltf = lq_gltf_open(bytes, path, source, cancellable, problems);
+    LqJson json = gltf ? find_animation(gltf, wanted) : (LqJson){0};
+    if (!gltf || !json.node)
+        return NULL;
+    g_autoptr(LqGltfAnimation) animation = lq_gltf_read_animation(gltf, &json, rate);
+    list_cameras(&gltf->lists[LQ_GLTF_NODES], animation->cameras);
+    return lq_gltf_is_valid(gltf) ? g_steal_pointer(&animation) : NULL;
+}
+
+void lq_gltf_animation_free(LqGltfAnimation *animation) {
+    g_array_unref(animation->curves);
+    g_array_unref(animation->cameras);
+    g_free(animation);
 }

@@ -1,0 +1,17 @@
+/* How the parts in film time, other than cuts, follow an edit of the shots. Titles and gameplay
+ * blends keep their places among the shots. So does a sound that lies within one shot. Music under
+ * several shots stays where it is, and so do the markers of its beats. */
+#pragma once
+
+#include "edit/item.h"
+
+typedef LqTick (*LqTickFunc)(LqTick tick, gpointer data);
+
+/* The cut that holds all of such a part, if it follows shots at all; else NULL. */
+const LqCut *lq_film_part_find_shot(const LqSequence *sequence, LqPartKind kind, const void *part);
+
+/* Gives the part's times to `warp`. A sound keeps its length, and what is left empty is removed. */
+LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem part, LqTickFunc warp,
+                                   gpointer data);
+/* The same for each part that follows shots. */
+LqSequence *lq_edit_ripple_film_parts(const LqSequence *sequence, LqTickFunc warp, gpointer data);
