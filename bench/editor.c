@@ -1,4 +1,4 @@
-/* bench-editor view|timeline|jobs SEQUENCE FOLDER: how the whole editor answers, on a display. */
+/* bench-editor view|play|timeline|jobs SEQUENCE FOLDER: how the editor answers, on a display. */
 #include "application.h"
 #include "canvas/canvas-private.h"
 #include "stopwatch.h"
@@ -221,8 +221,6 @@ static void render(Bench *bench, const char *size, const char *frames) {
 
 static void measure_view(Bench *bench) {
     report_longest_block("blocked-loading");
-    g_autoptr(GArray) delays = bench->delays = new_series();
-    g_autoptr(GArray) sizes = bench->sizes = new_series();
     measure_scrubbing(bench);
     measure_flying(bench);
     measure_playback(bench);
@@ -290,10 +288,14 @@ int main(int argc, char **argv) {
     g_return_val_if_fail(argc == 4, 2);
     g_autoptr(AdwApplication) application = lq_application_new();
     g_assert_true(g_application_register(G_APPLICATION(application), NULL, NULL));
-    Bench bench = {.sequence = argv[2], .folder = argv[3]};
+    g_autoptr(GArray) delays = new_series();
+    g_autoptr(GArray) sizes = new_series();
+    Bench bench = {.sequence = argv[2], .folder = argv[3], .delays = delays, .sizes = sizes};
     open_editor(&bench, application);
     if (g_str_equal(argv[1], "view"))
         measure_view(&bench);
+    else if (g_str_equal(argv[1], "play"))
+        measure_playback(&bench);
     else if (g_str_equal(argv[1], "timeline"))
         measure_timeline(&bench);
     else

@@ -109,15 +109,25 @@ def write_lamps(folder: Path, sponza: Path, count: int, reach: float | None) -> 
     return path
 
 
-def write_cast(folder: Path, model: Path, count: int) -> Path:
-    """Copies of a character, in rows of five on a floor. They are not animated yet."""
+def write_cast(folder: Path, model: Path, count: int, crossfade: tuple[str, ...] = ()) -> Path:
+    """Copies of a character, in rows of five on a floor. Each fades from one of the two animations
+    to the other, for the whole of four seconds. Without them, they stand still."""
     floor = {"id": make_id(1), "shape": "plane", "scale": [30, 1, 30]}
     cast = [
         {"id": make_id(100 + i), "model": str(model), "translation": [2 * (i % 5) - 4, 0, -2 * (i // 5)]}
         for i in range(count)
     ]
     camera = CAMERA | {"base": {"translation": [0, 3, 7], "rotation": [-0.1305262, 0, 0, 0.9914449]}}
-    return write(folder, "cast", [floor, *cast], 24, {"bindings": [camera]})
+    bindings = [{"id": f"b{i}", "kind": "object", "object": cast[i]["id"]} for i in range(count) if crossfade]
+    clips = [
+        {"id": f"{binding['id']}-{i}", "binding": binding["id"], "animation": name, "start": i, "duration": 959}
+        | {"source_start": 7 * place, "loop": True}
+        for place, binding in enumerate(bindings)
+        for i, name in enumerate(crossfade)
+    ]
+    zoom = {"id": "zoom", "binding": "view", "channel": "lens.fov_y", "keys": [{"tick": 0, "value": 0.8}]}
+    members = {"bindings": [camera, *bindings]} | ({"clips": clips, "tracks": [zoom]} if clips else {})
+    return write(folder, "cast", [floor, *cast], 96, members)
 
 
 def write_animated_nodes(folder: Path, count: int) -> Path:
