@@ -55,6 +55,23 @@ LqShot fixture_get_shot(Fixture *fixture, guint64 number);
 /* What `luseq eval` prints for it. The caller frees it. */
 char *fixture_print(Fixture *fixture, guint64 number);
 
+/* Replaces the World with one that has only the model of figure.c, placed at the origin. */
+void fixture_put_figure(Fixture *fixture);
+#define JOINT(id, path)                                                                            \
+    "{'id': '" id "', 'kind': 'node', 'object': '" UUID(1) "', 'node': [" path "]}"
+#define FIGURE OBJECT("figure", 1)
+#define ARM JOINT("arm", "'Rig', 'Hips', 'Arm'")
+#define CLIP(id, animation, start, duration, more)                                                 \
+    "{'id': '" id "', 'binding': 'figure', 'animation': '" animation "', 'start': " #start         \
+    ", 'duration': " #duration more "}"
+/* The figure goes 12 metres along z in 96 ticks. */
+#define FIGURE_ON_RAIL                                                                             \
+    "'paths': [{'id': 'p', 'type': 'polyline', 'points': [[0, 0, 0], [0, 0, 12]]}], 'rails': "     \
+    "[{'id': 'r', 'path': 'p', 'start': 0, 'end': 96}], 'tracks': [" TRACK(                        \
+        "t", "figure", "translation", "'rails': ['r']") "]"
+/* The figure's nodes in the World. */
+enum { NODE_HIPS = 2, NODE_ARM, NODE_FOOT };
+
 /* Puts a random "main.json" that is valid and uses every kind of part, and its children. */
 void fixture_put_random(Fixture *fixture, GRand *random);
 
@@ -63,6 +80,7 @@ void assert_near(double actual, double expected, double tolerance);
 void assert_contains(const char *text, const char *wanted);
 
 void add_camera_tests(void);
+void add_clip_tests(void);
 void add_cooked_tests(void);
 void add_curve_tests(void);
 void add_cut_tests(void);

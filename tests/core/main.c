@@ -8,6 +8,7 @@ int main(int argc, char **argv) {
     add_curve_tests();
     add_camera_tests();
     add_cut_tests();
+    add_clip_tests();
     add_rail_tests();
     add_nesting_tests();
     add_event_tests();

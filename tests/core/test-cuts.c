@@ -148,7 +148,41 @@ static void test_no_one_camera_is_no_view(void) {
     lq_assert_problem(fixture.problems, LQ_PROBLEM_NO_VIEW, "camera");
 }
 
+static void test_fades(void) {
+    g_auto(Fixture) fixture = {0};
+    fixture_play(&fixture, TWO_CAMERAS CUT_AT(48, ", 'fade_in': 8, 'fade_out': 32"));
+    for (int frame = 0; frame < 192; frame++) {
+        LqShot shot = fixture_get_shot(&fixture, frame);
+        double fade = frame < 48 ? 1 : fmin(1, fmin((frame - 48) / 8.0, (192 - frame) / 32.0));
+        g_assert_cmpfloat(shot.fade, ==, fade);
+        g_assert_cmpfloat(shot.dissolve_alpha, ==, 1);
+    }
+}
+
+/* The second shot jumps to tick 100 of the scene, while the first runs on from tick 48. */
+static void test_dissolve(void) {
+    g_auto(Fixture) fixture = {0};
+    fixture_play(
+        &fixture,
+        TWO_CAMERAS CUT_AT(
+            48, ", 'source_start': 100, 'blend': 16, 'curve': 'linear', 'transition': 'dissolve'"));
+    g_assert_null(fixture_get_shot(&fixture, 47).dissolve_from);
+    g_assert_null(fixture_get_shot(&fixture, 64).dissolve_from);
+    for (guint frame = 48; frame < 64; frame++) {
+        LqShot shot = fixture_get_shot(&fixture, frame);
+        g_assert_cmpstr(shot.dissolve_from, ==, "a");
+        g_assert_cmpfloat(shot.dissolve_alpha, ==, (frame - 48) / 16.0);
+        lq_assert_vec3(shot.view.translation, (LqVec3){0, frame + 52, 0}, 0);
+        g_autoptr(LqFrame) outgoing = lq_frame_new(fixture.project.plan);
+        lq_frame_follow_dissolve(outgoing, fixture.frame);
+        g_assert_true(lq_frame_sample(outgoing, lq_time_from_tick(frame)));
+        lq_assert_vec3(lq_frame_get_shot(outgoing)->view.translation, (LqVec3){frame, 0, 0}, 0);
+    }
+}
+
 void add_cut_tests(void) {
+    g_test_add_func("/cuts/fades", test_fades);
+    g_test_add_func("/cuts/dissolve", test_dissolve);
     g_test_add_func("/cuts/hard", test_hard_cut);
     g_test_add_func("/cuts/between-frames", test_cut_between_ntsc_frames);
     g_test_add_func("/cuts/blend", test_blend_samples_both_cameras_now);

@@ -246,6 +246,10 @@ static size_t ask_everything(LuseqPlayer *player) {
         answers++;
     for (uint32_t cursor = 0; luseq_player_next_instance(player, &cursor);)
         answers++;
+    for (uint32_t cursor = 0; luseq_player_next_clip(player, &cursor);)
+        answers++;
+    for (uint32_t cursor = 0; luseq_player_next_sound(player, &cursor);)
+        answers++;
     return answers;
 }
 
@@ -309,6 +313,104 @@ static void test_edited_shots(void) {
     assert_events(player, "m");
 }
 
+// clang-format off
+#define PERFORMANCE "'bindings': [" FIGURE "], 'clips': [" CLIP("a", "Reach", 0, 48, "") "," \
+    CLIP("b", "Point", 16, 60, "") "," CLIP("c", "Walk", 60, 36, ", 'loop': true, 'pace': 'distance'") "]," \
+    "'sounds': [{'id': 'music', 'path': 'a.flac', 'start': 12, 'duration': 72, 'source_start': 48," \
+    "  'gain': 0.5, 'fade_in': 24}, {'id': 'bang', 'path': 'b.wav', 'start': 30, 'duration': 3}]," \
+    FIGURE_ON_RAIL
+// clang-format on
+
+static LuseqPlayer *perform(const LuseqWorld *world) {
+    g_auto(Fixture) fixture = {0};
+    fixture_put_figure(&fixture);
+    fixture_play(&fixture, PERFORMANCE);
+    g_autoptr(LuseqAsset) asset = cook_rig(&fixture);
+    LuseqPlayer *player = luseq_player_new();
+    g_assert_true(luseq_player_load(player, asset, world, NULL, NULL));
+    return player;
+}
+
+static void test_crossfade(void) {
+    g_autoptr(LuseqPlayer) player = perform(NULL);
+    luseq_player_advance(player, 1, 1);
+    assert_near(get_node_x(player, NODE_ARM), 8 * 0.25, 1e-9);
+    uint32_t cursor = 0;
+    const LuseqClip *clip = luseq_player_next_clip(player, &cursor);
+    g_assert_cmpstr(clip->animation, ==, "Reach");
+    g_assert_true(clip->seconds == 1 && clip->weight == 0.75);
+    clip = luseq_player_next_clip(player, &cursor);
+    g_assert_cmpstr(clip->id, ==, "b");
+    g_assert_cmpfloat(clip->weight, ==, 0.25);
+    g_assert_null(luseq_player_next_clip(player, &cursor));
+}
+
+/* The asset's animations find the host's nodes by their numbers in the file. */
+static void test_clips_on_hosts_nodes(void) {
+    g_autoptr(LuseqWorld) world = luseq_world_new();
+    luseq_world_add_object(world, LUSEQ_NONE, UUID(8));
+    uint32_t node = luseq_world_add_object(world, LUSEQ_NONE, UUID(1));
+    for (uint32_t index = 0; index < 3; index++)
+        node = luseq_world_add_node(world, node, NULL, index, NULL);
+    g_autoptr(LuseqPlayer) player = perform(world);
+    luseq_player_advance(player, 1, 1);
+    assert_near(get_node_x(player, node), 8 * 0.25, 1e-9);
+}
+
+/* Each is its path, whether it starts, its seconds, the seconds left, and its gain. */
+static void assert_sounds(LuseqPlayer *player, const char *expected) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    uint32_t cursor = 0;
+    for (const LuseqSound *sound; (sound = luseq_player_next_sound(player, &cursor));)
+        g_string_append_printf(text, "%s %s %g %g %g;", sound->path,
+                               sound->starts ? "starts" : "plays", sound->seconds,
+                               sound->seconds_left, sound->gain);
+    g_assert_cmpstr(text->str, ==, expected);
+}
+
+static void test_sounds(void) {
+    g_autoptr(LuseqPlayer) player = perform(NULL);
+    luseq_player_set_looping(player, true);
+    assert_sounds(player, "");
+    luseq_player_advance(player, 1, 1);
+    assert_sounds(player, "a.flac starts 2.5 2.5 0.25;");
+    luseq_player_advance(player, 1, 1);
+    assert_sounds(player, "a.flac plays 3.5 1.5 0.5;b.wav starts 0 0.125 1;");
+    luseq_player_seek(player, (LuseqTime){72});
+    assert_sounds(player, "a.flac starts 4.5 0.5 0.5;");
+    luseq_player_advance(player, 1, 2);
+    assert_sounds(player, "");
+    luseq_player_advance(player, 1, 1);
+    assert_sounds(player, "a.flac starts 2 3 0;");
+}
+
+static void test_clips_allocate_nothing(void) {
+    g_autoptr(LuseqPlayer) player = perform(NULL);
+    luseq_player_set_looping(player, true);
+    size_t after_load = count_allocations();
+    for (int i = 0; i < 1000; i++) {
+        g_assert_true(luseq_player_advance(player, 1, 61));
+        g_assert_cmpuint(ask_everything(player), >=, 3);
+    }
+    g_assert_cmpuint(count_allocations(), ==, after_load);
+}
+
+static void test_fade_and_dissolve(void) {
+    g_autoptr(LuseqPlayer) player =
+        play("'bindings': [" CAMERA("a") "," CAMERA(
+                 "b") "], 'cuts': ["
+                      "{'id': 'x', 'camera': 'a', 'start': 0, 'end': 48, 'fade_in': 32},"
+                      "{'id': 'y', 'camera': 'b', 'start': 48, 'end': 96, 'blend': 48, "
+                      "'transition': 'dissolve'}]",
+             NULL);
+    const LuseqShot *shot = luseq_player_get_shot(player);
+    luseq_player_advance(player, 1, 1);
+    g_assert_true(shot->fade == 0.75 && shot->dissolve_alpha == 1 && !shot->dissolve_from);
+    luseq_player_advance(player, 2, 1);
+    g_assert_true(shot->fade == 1 && shot->dissolve_alpha == 0.5);
+    g_assert_cmpstr(shot->dissolve_from, ==, "a");
+}
+
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/player/time", test_time_does_not_drift);
@@ -324,5 +426,10 @@ int main(int argc, char **argv) {
     g_test_add_func("/player/no-allocation", test_sampling_allocates_nothing);
     g_test_add_func("/player/edited-shots", test_edited_shots);
     g_test_add_func("/player/progress", test_progress);
+    g_test_add_func("/player/crossfade", test_crossfade);
+    g_test_add_func("/player/clips-on-host-nodes", test_clips_on_hosts_nodes);
+    g_test_add_func("/player/sounds", test_sounds);
+    g_test_add_func("/player/clips-allocate-nothing", test_clips_allocate_nothing);
+    g_test_add_func("/player/fade-and-dissolve", test_fade_and_dissolve);
     return g_test_run();
 }

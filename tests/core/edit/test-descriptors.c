@@ -1,5 +1,6 @@
 /* Every row of lq_part_types, against the form of its kind. */
 #include "edit/additions.h"
+#include "edit/draft.h"
 #include "edit/references.h"
 #include "edit/spans.h"
 #include "edit/timebase.h"
@@ -93,9 +94,20 @@ static void test_every_list_has_one_row(Editing *e) {
     }
 }
 
-/* The film has one of each kind with a time span. Three times the ticks a second triples every
- * edge, and moving the whole shifts every edge alike. */
+/* With these, the film has one of each kind with a time span. */
+static void add_media(LqSequence **sequence) {
+    lq_edit_put(sequence, LQ_PART_CLIP,
+                &(LqClip){"walk", "cart", lq_value_from_number(0), 100, 300, .speed = {1, 1}});
+    lq_edit_put(sequence, LQ_PART_SOUND,
+                &(LqSound){"bang", "bang.wav", 100, 300, .fade_in = 20, .fade_out = 30});
+    lq_edit_put(sequence, LQ_PART_TITLE,
+                &(LqTitle){"end", "The End", .range = {100, 400}, .fade_in = 20, .fade_out = 30});
+}
+
+/* Three times the ticks a second triples every edge, and moving the whole shifts every edge alike.
+ */
 static void test_every_span_moves(Editing *e) {
+    add_media(&e->now);
     g_autoptr(LqSequence) tripled = lq_edit_multiply_timebase(e->now, 3, e->problems);
     for (LqPartKind kind = 0; kind < LQ_PART_COUNT; kind++) {
         LqItem item = {kind};
