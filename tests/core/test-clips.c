@@ -44,6 +44,9 @@ static void test_timing(void) {
         const char *members;
         double ticks[5], shown[5]; /* of the sequence, and of the animation */
     } cases[] = {
+        {CLIPS(CLIP("a", "Reach", 0, 48, LOOP ", 'speed': 2")),
+         {23, 24, 47, 48, 90},
+         {46, 0, 46, 48, 48}},
         {CLIPS(CLIP("a", "Reach", 10, 80, "")), {0, 10, 20.5, 58, 70}, {0, 0, 10.5, 48, 48}},
         {CLIPS(CLIP("a", "Reach", 10, 20, ", 'source_start': 6")),
          {0, 10, 20, 30, 90},

@@ -45,7 +45,7 @@ static LqTime play_by_time(const LqPlanClip *played, LqTime scene) {
     LqTime time = scale_time(scene, clip->speed);
     time.whole += clip->source_start;
     time = scale_time(time, played->timebases);
-    if (clip->loop)
+    if (clip->loop && (scene.whole < clip->duration || time.whole % length != 0))
         time.whole %= length;
     return time.whole < length ? time : lq_time_from_tick(length);
 }
