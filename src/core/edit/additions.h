@@ -6,7 +6,8 @@
 
 /* A part with its form's defaults, from `start` to the tick `end` in its own kind of time; an
  * instant ignores `end`. It blends in over its first quarter and out over its last, in whole
- * frames, if its kind blends. `targets` has an id for each of the kind's references. */
+ * frames, if its kind blends. `targets` has an id for each of the kind's references. Clips,
+ * sounds and titles need more, so they have commands of their own. */
 LqSequence *lq_edit_add_part(const LqSequence *sequence, LqPartKind kind, LqTime start, LqTick end,
                              const char *const *targets, LqProblems *problems);
 

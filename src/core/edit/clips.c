@@ -7,14 +7,14 @@
 #include "model/world-index.h"
 
 #define CROSSFADE_SECONDS 0.3
-/* Of a number of a curve, between the first key and the last: about 12° for a rotation. */
+/* Between a curve's first key and its last: about 12° of a rotation, or this part of a swing. */
 #define LOOP_TOLERANCE 0.1
 
 typedef struct {
     gboolean loops, travels, walks;
 } Traits;
 
-static gboolean ends_as_it_starts(const LqCurve *curve) {
+static gboolean rotation_returns(const LqCurve *curve) {
     const double *first = curve->values, *last = lq_curve_get_value(curve, curve->count - 1);
     double cosine = 0;
     for (guint i = 0; i < curve->width; i++)
@@ -22,20 +22,40 @@ static gboolean ends_as_it_starts(const LqCurve *curve) {
     return 2 - 2 * fabs(cosine) <= LOOP_TOLERANCE * LOOP_TOLERANCE;
 }
 
-/* Rotations decide whether it loops, since a root may travel. */
+static gboolean value_returns(const LqCurve *curve) {
+    double distance = 0, farthest = 0;
+    for (guint key = 1; key < curve->count; key++) {
+        distance = 0;
+        for (guint i = 0; i < curve->width; i++)
+            distance += fabs(lq_curve_get_value(curve, key)[i] - curve->values[i]);
+        farthest = MAX(farthest, distance);
+    }
+    return distance <= LOOP_TOLERANCE * farthest;
+}
+
+/* Rotations decide if there are any, since a root may travel. */
+static gboolean ends_as_it_starts(const GArray *curves) {
+    gboolean moves = FALSE, turns = FALSE, values_return = TRUE;
+    LQ_EACH_IN_ARRAY (const LqJointCurve, each, curves) {
+        if (each->curve.count < 2)
+            continue;
+        moves = TRUE;
+        if (each->property->type != LQ_TYPE_QUATERNION)
+            values_return &= value_returns(&each->curve);
+        else if (rotation_returns(&each->curve))
+            turns = TRUE;
+        else
+            return FALSE;
+    }
+    return turns || (moves && values_return);
+}
+
 static Traits find_traits(const LqWorld *world, guint model, const LqAnimation *animation) {
     g_autoptr(LqSkeleton) skeleton = lq_skeleton_new(world, model);
     g_autoptr(GArray) curves = lq_skeleton_match(skeleton, animation);
-    Traits traits = {.travels = lq_gait_find_travel(skeleton, curves).root != LQ_NONE};
-    LQ_EACH_IN_ARRAY (const LqJointCurve, each, curves) {
-        if (each->property->type != LQ_TYPE_QUATERNION || each->curve.count < 2)
-            continue;
-        traits.loops = ends_as_it_starts(&each->curve);
-        if (!traits.loops)
-            break;
-    }
-    traits.walks = traits.loops && lq_gait_measure_stride(skeleton, curves, animation->length) > 0;
-    return traits;
+    gboolean loops = ends_as_it_starts(curves);
+    return (Traits){loops, lq_gait_find_travel(skeleton, curves).root != LQ_NONE,
+                    loops && lq_gait_measure_stride(skeleton, curves, animation->length) > 0};
 }
 
 LqValue lq_world_name_animation(const LqWorld *world, guint model, const LqAnimation *animation) {

@@ -93,13 +93,14 @@ typedef struct {
     guint64 factor; /* by which the timebase is multiplied */
 } Writer;
 
-static LqTime follow_ripple(LqEditList *list, LqTime time) {
+static LqTime follow_ripple(LqEditList *list, LqTime time, gboolean is_end) {
     LqTime zero = lq_time_from_tick(0), start = list->ripple.start;
     LqRatio scale = LQ_RATIO_ONE;
+    int order = lq_time_compare(time, start);
+    if (order < 0 || (order == 0 && is_end))
+        return time;
     if (lq_time_compare(time, list->ripple.old_end) >= 0)
         return lq_edit_list_map(list, time, list->ripple.old_end, list->ripple.new_end, scale);
-    if (lq_time_compare(time, start) <= 0)
-        return time;
     list->has_overflowed |=
         !lq_time_divide(lq_edit_list_map(list, list->ripple.new_end, start, zero, scale),
                         lq_edit_list_map(list, list->ripple.old_end, start, zero, scale), &scale);
@@ -110,9 +111,9 @@ static void fit(Writer *writer, LqTime time) {
     writer->factor = lq_timebase_fit(writer->list->sequence, writer->factor, time);
 }
 
-static LqTick fit_rippled(LqTick tick, gpointer data) {
+static LqTick fit_rippled(LqTick tick, gboolean is_end, gpointer data) {
     Writer *writer = data;
-    fit(writer, follow_ripple(writer->list, lq_time_from_tick(tick)));
+    fit(writer, follow_ripple(writer->list, lq_time_from_tick(tick), is_end));
     return tick;
 }
 
@@ -121,9 +122,10 @@ static LqTick to_tick(Writer *writer, LqTime time) {
     return lq_time_round(time);
 }
 
-static LqTick to_rippled_tick(LqTick tick, gpointer data) {
+static LqTick to_rippled_tick(LqTick tick, gboolean is_end, gpointer data) {
     Writer *writer = data;
-    return to_tick(writer, follow_ripple(writer->list, lq_time_from_tick(tick / writer->factor)));
+    return to_tick(writer,
+                   follow_ripple(writer->list, lq_time_from_tick(tick / writer->factor), is_end));
 }
 
 static gboolean outlasts_instance(const LqSequence *sequence, const LqCut *cut) {
@@ -166,6 +168,14 @@ static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqP
     lq_part_list_put(cuts, &cut);
 }
 
+/* In whole ticks. It is empty unless the ripple takes its span out altogether. */
+static LqRange get_removed(const LqEditList *list) {
+    LqTime start = list->ripple.start, end = list->ripple.old_end;
+    return lq_time_compare(list->ripple.new_end, start) == 0 && lq_time_compare(start, end) < 0
+               ? (LqRange){start.whole, lq_time_ceil(end)}
+               : (LqRange){0};
+}
+
 LqSequence *lq_edit_list_write(LqEditList *list, LqProblems *problems) {
     Writer writer = {list, 1};
     fit(&writer, list->end);
@@ -176,9 +186,9 @@ LqSequence *lq_edit_list_write(LqEditList *list, LqProblems *problems) {
         fit(&writer, shot->blend);
         fit(&writer, shot->blend_head);
     }
-    lq_sequence_unref(lq_edit_ripple_film_parts(list->sequence, fit_rippled, &writer));
-    g_autoptr(LqSequence) refined =
-        lq_edit_multiply_timebase(list->sequence, writer.factor, problems);
+    g_autoptr(LqSequence) trimmed = lq_edit_trim_shot_sounds(list->sequence, get_removed(list));
+    lq_sequence_unref(lq_edit_ripple_film_parts(trimmed, fit_rippled, &writer));
+    g_autoptr(LqSequence) refined = lq_edit_multiply_timebase(trimmed, writer.factor, problems);
     if (!refined)
         return NULL;
     lq_edit_advance(&refined, lq_edit_ripple_film_parts(refined, to_rippled_tick, &writer));

@@ -20,7 +20,7 @@ static gboolean warp_member(const LqForm *form, void *place, gpointer data) {
     const Warp *warp = data;
     guint ticks = form == &lq_form_range ? 2 : form == &lq_form_tick ? 1 : 0;
     for (LqTick *tick = place; tick < (LqTick *)place + ticks; tick++)
-        *tick = warp->warp(*tick, warp->data);
+        *tick = warp->warp(*tick, FALSE, warp->data);
     return ticks > 0;
 }
 
@@ -53,7 +53,7 @@ LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem item, LqTi
     if (item.kind == LQ_PART_GAMEPLAY_BLEND)
         return warp_gameplay_blend(sequence, part, (Warp){warp, data});
     LqRange old = lq_part_get_span(item.kind, part),
-            span = {warp(old.start, data), warp(old.end, data)};
+            span = {warp(old.start, FALSE, data), warp(old.end, TRUE, data)};
     if (span.start == old.start && span.end == old.end)
         return lq_sequence_ref(sequence);
     if (old.start < old.end && span.start >= span.end)
@@ -80,6 +80,26 @@ LqSequence *lq_edit_ripple_film_parts(const LqSequence *sequence, LqTickFunc war
                 lq_edit_advance(
                     &result, lq_edit_warp_film_part(result, (LqItem){kind, lq_part_get_id(*part)},
                                                     warp, data));
+    }
+    return result;
+}
+
+LqSequence *lq_edit_trim_shot_sounds(const LqSequence *sequence, LqRange removed) {
+    LqSequence *result = lq_sequence_ref(sequence);
+    LQ_EACH (each, sequence->sounds) {
+        LqSound sound = **each;
+        LqRange span = lq_part_get_span(LQ_PART_SOUND, &sound);
+        gboolean loses_start = removed.start <= span.start, loses_end = span.end <= removed.end;
+        LqTick first = MAX(span.start, removed.start), end = MIN(span.end, removed.end);
+        if (first >= end || loses_start == loses_end ||
+            !follows_shots(sequence, LQ_PART_SOUND, &sound))
+            continue;
+        sound.duration -= end - first;
+        if (loses_start) {
+            sound.start = end;
+            sound.source_start += end - first;
+        }
+        lq_edit_put(&result, LQ_PART_SOUND, &sound);
     }
     return result;
 }

@@ -5,7 +5,8 @@
 
 #include "edit/item.h"
 
-typedef LqTick (*LqTickFunc)(LqTick tick, gpointer data);
+/* Time that is inserted at a tick comes after what ends there, and before what starts there. */
+typedef LqTick (*LqTickFunc)(LqTick tick, gboolean is_end, gpointer data);
 
 /* The cut that holds all of such a part, if it follows shots at all; else NULL. */
 const LqCut *lq_film_part_find_shot(const LqSequence *sequence, LqPartKind kind, const void *part);
@@ -15,3 +16,5 @@ LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem part, LqTi
                                    gpointer data);
 /* The same for each part that follows shots. */
 LqSequence *lq_edit_ripple_film_parts(const LqSequence *sequence, LqTickFunc warp, gpointer data);
+/* Takes a span at a shot's start or end out of that shot's sounds. The rest keeps its times. */
+LqSequence *lq_edit_trim_shot_sounds(const LqSequence *sequence, LqRange removed);

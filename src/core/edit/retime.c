@@ -88,7 +88,7 @@ static gboolean move_key_tick(LqTick *tick, gconstpointer warp) {
     return move_tick(warp, FALSE, tick);
 }
 
-static LqTick move_film_tick(LqTick tick, gpointer warp) {
+static LqTick move_film_tick(LqTick tick, gboolean is_end, gpointer warp) {
     return move_tick(warp, TRUE, &tick) ? tick : 0;
 }
 

@@ -119,7 +119,7 @@ static void insert(LqEditList *list, guint index, LqListedShot shot, gint64 fram
     g_array_insert_val(list->shots, index, shot);
 }
 
-static LqTick add_offset(LqTick tick, gpointer offset) {
+static LqTick add_offset(LqTick tick, gboolean is_end, gpointer offset) {
     return (LqTick)MAX((gint64)tick + *(const gint64 *)offset, 0);
 }
 

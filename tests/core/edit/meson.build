@@ -9,8 +9,9 @@ test(
   'edit',
   executable(
     'test-edit',
-    'test-descriptors.c', 'test-edit.c', 'test-keys.c', 'test-parts.c', 'test-random.c',
-    dependencies: film_dep,
+    'test-clips.c', 'test-descriptors.c', 'test-edit.c', 'test-film-parts.c', 'test-keys.c',
+    'test-parts.c', 'test-random.c',
+    dependencies: [film_dep, core_fixture_dep],
   ),
   env: test_env, protocol: 'tap', suite: 'edit', timeout: 300,
 )

@@ -49,7 +49,9 @@ LqValue sample(Editing *e, const LqSequence *sequence, const char *binding, cons
 
 int main(int argc, char **argv) {
     g_test_init(&argc, &argv, NULL);
+    add_clip_edit_tests();
     add_descriptor_tests();
+    add_film_part_tests();
     add_key_tests();
     add_part_tests();
     add_random_tests();

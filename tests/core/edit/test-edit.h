@@ -10,7 +10,9 @@ typedef struct {
 } Editing;
 
 void add_test(const char *path, void (*test)(Editing *e));
+void add_clip_edit_tests(void);
 void add_descriptor_tests(void);
+void add_film_part_tests(void);
 void add_key_tests(void);
 void add_part_tests(void);
 void add_random_tests(void);

@@ -1,5 +1,7 @@
 #include "edit/additions.h"
+#include "edit/attach.h"
 #include "edit/commands.h"
+#include "edit/draft.h"
 #include "edit/keys.h"
 #include "edit/rails.h"
 #include "edit/references.h"
@@ -225,7 +227,22 @@ static void test_messages_use_labels(Editing *e) {
                     "The sequence would end before it starts", "sequence");
 }
 
+/* The gate stands at (3, 0, 0). The cart's keys would have to change, but its track is locked. */
+static void test_detach_children(Editing *e) {
+    const LqWorld *world = e->film.scene->world;
+    LqBinding cart = *(const LqBinding *)get_part(e->now, LQ_PART_BINDING, "cart");
+    cart.parent = "gate";
+    lq_edit_put(&e->now, LQ_PART_BINDING, &cart);
+    assert_refused(e, lq_edit_detach_children(e->now, world, "gate", AT_FRAME(0), e->problems),
+                   LQ_PROBLEM_CONFLICT, "locked");
+    accept_edit(e, lq_edit_set_locked(e->now, "drive", FALSE, e->problems));
+    accept_edit(e, lq_edit_detach_children(e->now, world, "gate", AT_FRAME(0), e->problems));
+    g_assert_null(((const LqBinding *)get_part(e->now, LQ_PART_BINDING, "cart"))->parent);
+    lq_assert_vec3(sample(e, e->now, "cart", "translation", 168).vec3, (LqVec3){3, 0, -11}, 1e-12);
+}
+
 void add_part_tests(void) {
+    add_test("/parts/detach-children", test_detach_children);
     add_test("/parts/messages-use-labels", test_messages_use_labels);
     add_test("/parts/cuts", test_cuts);
     add_test("/parts/second-camera", test_second_camera);

@@ -141,6 +141,10 @@ static LqSequence *add_part(Dice *d, LqPartKind part, const char *id) {
         return lq_edit_add_rail(d->now, binding, points, 2, range, roll(d, 2) * G_PI, d->problems);
     case LQ_PART_SUBSEQUENCE:
         return lq_edit_add_subsequence(d->now, child->file, child, time, d->problems);
+    case LQ_PART_SOUND:
+        return lq_edit_add_sound(d->now, "/bell.wav", (LqRatio){7, 5}, time, d->problems);
+    case LQ_PART_TITLE:
+        return lq_edit_add_title(d->now, id, NULL, time, d->problems);
     case LQ_PART_PROVENANCE:
     case LQ_PART_OUTPUT:
         return lq_edit_add_part(d->now, LQ_PART_MARKER, time, 0, NULL, d->problems);
