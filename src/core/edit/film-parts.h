@@ -12,7 +12,7 @@ typedef LqTick (*LqTickFunc)(LqTick tick, gboolean is_end, gpointer data);
 const LqCut *lq_film_part_find_shot(const LqSequence *sequence, LqPartKind kind, const void *part);
 
 /* Gives the part's times to `warp`. A sound keeps its length, and what is left empty is removed. */
-LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem part, LqTickFunc warp,
+LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem item, LqTickFunc warp,
                                    gpointer data);
 /* The same for each part that follows shots. */
 LqSequence *lq_edit_ripple_film_parts(const LqSequence *sequence, LqTickFunc warp, gpointer data);
