@@ -184,7 +184,8 @@ gboolean lq_posing_get_value(LqPosing *self, const char *channel, LqValue *out) 
     const LqPlanBinding *binding = find_selected_binding(self, lq_posing_get_plan(self));
     if (binding)
         return lq_frame_get_value(lq_posing_get_frame(self), binding, channel, out);
-    *out = lq_node_get_base_value(lq_selection_get_world_node(self->selection), property);
+    *out = lq_frame_get_node_value(lq_posing_get_frame(self),
+                                   lq_selection_get_node(self->selection), property);
     return TRUE;
 }
 

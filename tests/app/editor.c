@@ -88,6 +88,11 @@ void editor_wait_for_label(Editor *editor, const char *words) {
     LQ_UI_WAIT_FOR(lq_ui_find_label(GTK_WIDGET(editor->window), words));
 }
 
+void editor_click_repair(Editor *editor, const char *words) {
+    editor_wait_for_label(editor, words);
+    gtk_widget_activate(gtk_widget_get_parent(lq_ui_find_label(GTK_WIDGET(editor->window), words)));
+}
+
 static void collect(GtkWidget *widget, GType type, GPtrArray *found) {
     if (G_TYPE_CHECK_INSTANCE_TYPE(widget, type) && gtk_widget_get_mapped(widget))
         g_ptr_array_add(found, widget);
@@ -228,6 +233,8 @@ int main(int argc, char **argv) {
     g_setenv("XDG_STATE_HOME", home.path, TRUE);
     g_setenv("XDG_CONFIG_HOME", home.path, TRUE);
     g_setenv("XDG_DATA_HOME", home.path, TRUE);
+    /* With no plugins, there is no audio device. */
+    g_setenv("GST_REGISTRY_DISABLE", "yes", TRUE);
     install_mock_ffmpeg(&home);
     lq_ui_init(&argc, &argv);
     g_autoptr(AdwApplication) owned = application = lq_application_new();
@@ -237,6 +244,7 @@ int main(int argc, char **argv) {
     add_generator_tests();
     add_inspector_tests();
     add_workflow_tests();
+    add_media_tests();
     add_message_tests();
     add_render_tests();
     add_repair_tests();

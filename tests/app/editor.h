@@ -35,6 +35,7 @@ void add_first_film_tests(void);
 void add_generator_tests(void);
 void add_inspector_tests(void);
 void add_workflow_tests(void);
+void add_media_tests(void);
 void add_message_tests(void);
 void add_render_tests(void);
 void add_repair_tests(void);
@@ -62,6 +63,7 @@ GtkWidget *wait_for_window(const char *words);
 /* The same for a question, which then gets "cancel", "destroy" or "accept". */
 void answer(const char *words, const char *response);
 void editor_wait_for_label(Editor *editor, const char *words);
+void editor_click_repair(Editor *editor, const char *words);
 
 /* The inspector's visible row with that title, or NULL. */
 GtkWidget *editor_find_row(Editor *editor, const char *title);

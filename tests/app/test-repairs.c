@@ -1,10 +1,5 @@
 #include "editor.h"
 
-static void click_repair(Editor *editor, const char *words) {
-    editor_wait_for_label(editor, words);
-    gtk_widget_activate(gtk_widget_get_parent(lq_ui_find_label(GTK_WIDGET(editor->window), words)));
-}
-
 static guint count_errors(Editor *editor) {
     return lq_problems_count_errors(lq_document_get_problems(editor->document));
 }
@@ -17,7 +12,7 @@ static void test_rebind(Editor *editor) {
     editor_open(editor, "walk.luseq.json");
     editor_wait_for_label(editor, "1 Problem");
     lq_ui_screenshot(GTK_WIDGET(editor->window), "problems");
-    click_repair(editor, "Rebind “cart”");
+    editor_click_repair(editor, "Rebind “cart”");
     answer("Its tracks stay", "accept");
     lq_transport_set_frame_number(editor->document->transport, 3);
     lq_assert_vec3(editor_get_position(editor, "Lamp"), (LqVec3){3, 0, 0}, 0);
@@ -34,7 +29,7 @@ static void open_with_two_writers(Editor *editor) {
 
 static void test_mute(Editor *editor) {
     open_with_two_writers(editor);
-    click_repair(editor, "Mute Second Track");
+    editor_click_repair(editor, "Mute Second Track");
     LQ_UI_WAIT_FOR(count_errors(editor) == 0);
     g_assert_true(lq_document_get_sequence(editor->document)->tracks.items[1]->muted);
 }
@@ -45,13 +40,13 @@ static void test_mute_one(Editor *editor) {
         "'bindings': [" HERO "," CART_BINDING "], 'tracks': [{'id': 't',"
         " 'binding': 'cart', 'channel': 'light.intensity', 'keys': [{'tick': 0, 'value': 1}]}]");
     editor_open(editor, "walk.luseq.json");
-    click_repair(editor, "Mute “Cart › Intensity”");
+    editor_click_repair(editor, "Mute “Cart › Intensity”");
     LQ_UI_WAIT_FOR(count_errors(editor) == 0);
 }
 
 static void test_replace(Editor *editor) {
     open_with_two_writers(editor);
-    click_repair(editor, "Replace First Track");
+    editor_click_repair(editor, "Replace First Track");
     GtkWidget *dialog = wait_for_window("the track “Cart › Position” and its 2 keys");
     g_assert_cmpstr(lq_ui_get_default_answer(dialog), ==, "cancel");
     answer("Replace the Track?", "cancel");

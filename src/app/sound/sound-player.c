@@ -5,6 +5,8 @@
 #include "widgets.h"
 
 #define GRAIN_FRAMES (LQ_USUAL_SAMPLE_RATE * 8 / 100)
+/* A frame takes about 30 ms from the playhead to the screen, so the sound follows by as much. */
+#define DELAY_FRAMES (LQ_USUAL_SAMPLE_RATE * 3 / 100)
 #define REST_MILLISECONDS 3000
 #define WATCH_MILLISECONDS 250
 
@@ -77,9 +79,10 @@ static void on_restarted(LqSoundPlayer *self) {
     double seconds =
         (lq_time_since(playback.range.end, origin) - lq_time_since(playback.range.start, origin)) /
         (double)lq_document_get_sequence(self->document)->ticks_per_second;
-    play(self, (LqProgramme){lq_soundtrack_find_sample(self->soundtrack, playback.from),
-                             lq_soundtrack_find_sample(self->soundtrack, playback.range.end),
-                             playback.loops ? seconds * LQ_USUAL_SAMPLE_RATE : 0});
+    play(self,
+         (LqProgramme){lq_soundtrack_find_sample(self->soundtrack, playback.from) - DELAY_FRAMES,
+                       lq_soundtrack_find_sample(self->soundtrack, playback.range.end),
+                       playback.loops ? seconds * LQ_USUAL_SAMPLE_RATE : 0});
 }
 
 static void on_moved(LqSoundPlayer *self) {

@@ -236,12 +236,23 @@ LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camer
     return view;
 }
 
+static LqValue read_value(const LqFrame *frame, const LqPlanTarget *target,
+                          const LqProperty *property) {
+    return lq_value_from_numbers(property, frame->numbers + lq_target_get_slot(target, property));
+}
+
 gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,
                             LqValue *out) {
     const LqPlanTarget *target = lq_plan_get_target(frame->plan, binding->target);
     const LqProperty *property = lq_node_find_property(target->node, channel);
     if (property)
-        *out =
-            lq_value_from_numbers(property, frame->numbers + lq_target_get_slot(target, property));
+        *out = read_value(frame, target, property);
     return property != NULL;
+}
+
+LqValue lq_frame_get_node_value(const LqFrame *frame, guint node, const LqProperty *property) {
+    guint target = lq_plan_find_target(frame->plan, node);
+    return target == LQ_NONE
+               ? lq_node_get_base_value(&frame->plan->world->nodes.items[node], property)
+               : read_value(frame, lq_plan_get_target(frame->plan, target), property);
 }

@@ -99,3 +99,5 @@ LqView lq_frame_get_camera_view(const LqFrame *frame, const LqPlanBinding *camer
 /* Any channel of the binding's target, animated or not. FALSE if it has none of that name. */
 gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, const char *channel,
                             LqValue *out);
+/* The same for one of a node's own properties. A clip can animate it without a binding. */
+LqValue lq_frame_get_node_value(const LqFrame *frame, guint node, const LqProperty *property);
