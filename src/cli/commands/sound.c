@@ -13,7 +13,7 @@ typedef struct {
     const char *path, *at, *from, *length, *gain, *fade_in, *fade_out;
 } SoundFlags;
 
-/* Without --length, it lasts to the end of its file. */
+/* The new sound is as long as its file. Without --length, it lasts to that file's end. */
 static LqSequence *finish(const LqSequence *sequence, LqItem item, const SoundFlags *flags,
                           LqProblems *problems) {
     LqSound sound = *(const LqSound *)lq_item_find(sequence, item);
@@ -21,12 +21,14 @@ static LqSequence *finish(const LqSequence *sequence, LqItem item, const SoundFl
         lq_cli_usage_error(
             _("--gain takes a factor such as 0.5, or decibels such as -6dB, not \"%s\""),
             flags->gain);
-    if (!flags->length && sound.source_start >= sound.duration)
+    if (sound.source_start >= sound.duration)
         return lq_edit_refuse(problems, LQ_PROBLEM_BAD_VALUE, NULL, NULL,
                               _("--from is past the end of the file"));
-    if (!flags->length)
-        sound.duration -= sound.source_start;
-    return lq_sequence_with(sequence, LQ_PART_SOUND, &sound);
+    sound.duration -= sound.source_start;
+    g_autoptr(LqSequence) finished = lq_sequence_with(sequence, LQ_PART_SOUND, &sound);
+    return lq_cli_set_duration(&finished, item, "duration", flags->length, problems)
+               ? g_steal_pointer(&finished)
+               : NULL;
 }
 
 static LqSequence *add(const LqProject *project, gpointer data, LqProblems *problems) {
@@ -48,7 +50,6 @@ static LqSequence *add(const LqProject *project, gpointer data, LqProblems *prob
         return NULL;
     LqItem item = lq_cli_get_newest(sequence, LQ_PART_SOUND);
     return lq_cli_set_duration(&sequence, item, "source_start", flags->from, problems) &&
-                   lq_cli_set_duration(&sequence, item, "duration", flags->length, problems) &&
                    lq_cli_set_duration(&sequence, item, "fade_in", flags->fade_in, problems) &&
                    lq_cli_set_duration(&sequence, item, "fade_out", flags->fade_out, problems)
                ? finish(sequence, item, flags, problems)
