@@ -7,7 +7,7 @@ capture_fixture = static_library('fixture', 'fixture.c', dependencies: [run_dep,
 
 foreach name : [
   'transaction', 'failures', 'resume', 'shards', 'frames', 'preflight', 'presets', 'settings',
-  'compare', 'saving', 'devices', 'inputs', 'signals', 'edits',
+  'compare', 'saving', 'devices', 'inputs', 'signals', 'edits', 'media',
 ]
   program = executable('test-' + name, f'test-@name@.c',
                        link_with: capture_fixture, dependencies: [run_dep, support_dep])
