@@ -130,7 +130,7 @@ static void test_image_keeps_its_place(void) {
     g_assert_cmpmem(&tall, sizeof tall, &expected[1], sizeof(Box));
 }
 
-static guint measure_text(const char *text) {
+static guint64 measure_text(const char *text) {
     g_auto(LqTestFolder) fixture = fixture_new();
     lq_assert_call(&fixture, 0, "", "title " SEQ " --text '%s'", text);
     Box ink = render_ink(&fixture, "320x180");

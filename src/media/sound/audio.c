@@ -4,6 +4,7 @@
 #include <sndfile.h>
 
 #define FRAMES_PER_PEAK 256
+#define BLOCK_VALUES 8192
 #define MAX_RATE 768000
 /* Far beyond any recording, and small enough that no mix overflows. */
 #define MAX_MAGNITUDE 1e6F
@@ -19,6 +20,7 @@ struct LqAudio {
 typedef struct {
     const guint8 *data;
     sf_count_t size, position;
+    gboolean hides_end;
 } Stream;
 
 static sf_count_t get_size(void *stream) {
@@ -31,6 +33,8 @@ static sf_count_t get_position(void *stream) {
 
 static sf_count_t seek(sf_count_t offset, int whence, void *data) {
     Stream *stream = data;
+    if (whence == SEEK_END && stream->hides_end)
+        return -1;
     sf_count_t origin = whence == SEEK_SET   ? 0
                         : whence == SEEK_CUR ? stream->position
                                              : stream->size;
@@ -46,6 +50,10 @@ static sf_count_t read_bytes(void *out, sf_count_t count, void *data) {
     return count;
 }
 
+static int get_container(const SF_INFO *info) {
+    return info->format & SF_FORMAT_TYPEMASK;
+}
+
 /* libsndfile keeps the error of a failed open in a global. */
 static SNDFILE *open_stream(GBytes *bytes, Stream *stream, SF_INFO *info, GError **error) {
     static GMutex mutex;
@@ -53,11 +61,28 @@ static SNDFILE *open_stream(GBytes *bytes, Stream *stream, SF_INFO *info, GError
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&mutex);
     *stream = (Stream){g_bytes_get_data(bytes, NULL), (sf_count_t)g_bytes_get_size(bytes)};
     SNDFILE *file = sf_open_virtual(&io, SFM_READ, info, stream);
+    /* If an MP3 does not state its length, the decoder guesses one from the file's size, and stops
+     * there. With no size, it says that the length is unknown. */
+    if (file && get_container(info) == SF_FORMAT_MPEG) {
+        sf_close(file);
+        *stream = (Stream){stream->data, stream->size, .hides_end = TRUE};
+        *info = (SF_INFO){0};
+        file = sf_open_virtual(&io, SFM_READ, info, stream);
+    }
     if (!file && sf_error(NULL) == SF_ERR_UNRECOGNISED_FORMAT)
         lq_fail(error, LQ_ERROR_INVALID, _("it is not a WAV, FLAC, Ogg or MP3 file"));
     else if (!file)
         lq_fail(error, LQ_ERROR_INVALID, _("it is damaged (%s)"), sf_strerror(NULL));
     return file;
+}
+
+/* Stops once past the limit. */
+static sf_count_t count_frames(SNDFILE *file, int channels) {
+    float block[BLOCK_VALUES];
+    sf_count_t total = 0, count = 1;
+    for (; count > 0 && total <= LQ_MAX_AUDIO_FRAMES; total += count)
+        count = sf_readf_float(file, block, BLOCK_VALUES / channels);
+    return total;
 }
 
 static gboolean check_info(const SF_INFO *info, GError **error) {
@@ -79,6 +104,9 @@ LqAudio *lq_audio_open(GBytes *bytes, GError **error) {
     SNDFILE *file = open_stream(bytes, &stream, &info, error);
     if (!file)
         return NULL;
+    /* An encoder that writes to a pipe cannot state the length. A whole Ogg always ends with it. */
+    if (info.frames == SF_COUNT_MAX && get_container(&info) != SF_FORMAT_OGG)
+        info.frames = count_frames(file, info.channels);
     sf_close(file);
     if (!check_info(&info, error))
         return NULL;
@@ -133,14 +161,17 @@ static gboolean decode(LqAudio *audio, GError **error) {
     SNDFILE *file = open_stream(audio->bytes, &stream, &info, error);
     if (!file)
         return FALSE;
+    info.frames = audio->info.frames;
     float *values = g_new(float, (gsize)info.frames *(gsize)info.channels);
-    sf_count_t frames = sf_readf_float(file, values, info.frames);
+    /* In blocks, since a read that meets damage may return nothing. */
+    sf_count_t frames = 0;
+    for (sf_count_t count = 1; count > 0 && frames < info.frames; frames += count)
+        count = sf_readf_float(file, values + frames * info.channels,
+                               MIN(info.frames - frames, BLOCK_VALUES / info.channels));
     sf_close(file);
     audio->samples =
-        (LqSamples){(guint)info.samplerate, (guint)info.channels, (gsize)MAX(frames, 0), values};
-    /* The length of an MP3 may be only an estimate. */
-    if (frames <= 0 ||
-        (frames < info.frames && (info.format & SF_FORMAT_TYPEMASK) != SF_FORMAT_MPEG))
+        (LqSamples){(guint)info.samplerate, (guint)info.channels, (gsize)frames, values};
+    if (frames < info.frames)
         return lq_fail(error, LQ_ERROR_INVALID,
                        _("it is damaged or cut short, after %.1f of %.1f seconds"),
                        (double)frames / info.samplerate, (double)info.frames / info.samplerate);
