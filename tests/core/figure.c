@@ -27,6 +27,11 @@ static const Channel channels[] = {
     /* On the spot. The planted foot goes back at two metres a second. */
     {"March", FOOT_INDEX, "translation", 4, {0, 0.5F, 0.75F, 1},
      {0, -1, 0.5F,  0, -1, -0.5F,  0, -0.5F, 0,  0, -1, 0.5F}},
+    /* Each channel has its own times. The foot rests for half a second, and then kicks. */
+    {"Kick", HIPS_INDEX, "scale", 1, {0}, {1, 1, 1}},
+    {"", ARM_INDEX, "translation", 4, {0, 0.25F, 0.5F, 1}, {0, 0, 0,  0, 6, 0,  0, 6, 0,  0, 0, 0}},
+    {"", FOOT_INDEX, "translation", 4, {0, 0.5F, 0.75F, 1},
+     {0, -1, 0,  0, -1, 0,  0, -0.5F, 1,  0, -1, 0}},
 };
 
 static const char nodes[] =

@@ -240,7 +240,15 @@ static void test_cooked(void) {
     }
 }
 
+static void test_times_of_each_channel(void) {
+    g_auto(Fixture) fixture = {0};
+    play(&fixture, CLIPS(CLIP("a", "Kick", 0, 24, "")));
+    lq_assert_vec3(get_joint(&fixture, NODE_ARM, 15).translation, (LqVec3){0, 4.5, 0}, CLOSE);
+    lq_assert_vec3(get_joint(&fixture, NODE_FOOT, 15).translation, (LqVec3){0, -0.75, 0.5}, CLOSE);
+}
+
 void add_clip_tests(void) {
+    g_test_add_func("/clips/times-of-each-channel", test_times_of_each_channel);
     g_test_add_func("/clips/timing", test_timing);
     g_test_add_func("/clips/crossfade", test_crossfade);
     g_test_add_func("/clips/three-weights", test_three_weights);

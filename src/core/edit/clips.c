@@ -50,12 +50,22 @@ static gboolean ends_as_it_starts(const GArray *curves) {
     return turns || (moves && values_return);
 }
 
+/* Some runs pause in mid-stride, so that only their names tell them from gestures. */
+static gboolean is_named_as_walk(const LqAnimation *animation) {
+    return animation->name &&
+           g_regex_match_simple("(?<![a-z])(?i:walk|run|jog)", animation->name, 0, 0);
+}
+
 static Traits find_traits(const LqWorld *world, guint model, const LqAnimation *animation) {
     g_autoptr(LqSkeleton) skeleton = lq_skeleton_new(world, model);
     g_autoptr(GArray) curves = lq_skeleton_match(skeleton, animation);
-    gboolean loops = ends_as_it_starts(curves);
-    return (Traits){loops, lq_gait_find_travel(skeleton, curves).root != LQ_NONE,
-                    loops && lq_gait_measure_stride(skeleton, curves, animation->length) > 0};
+    Traits traits = {ends_as_it_starts(curves),
+                     lq_gait_find_travel(skeleton, curves).root != LQ_NONE};
+    traits.walks = traits.loops &&
+                   lq_gait_measure_stride(skeleton, curves, animation->length) > 0 &&
+                   (traits.travels || is_named_as_walk(animation) ||
+                    lq_gait_keeps_moving(skeleton, curves, animation->length));
+    return traits;
 }
 
 LqValue lq_world_name_animation(const LqWorld *world, guint model, const LqAnimation *animation) {
@@ -95,10 +105,6 @@ char *lq_edit_bind_model(LqSequence **revision, const LqWorld *world, guint mode
                : NULL;
 }
 
-static LqTick get_end(const LqClip *clip) {
-    return lq_part_get_span(LQ_PART_CLIP, clip).end;
-}
-
 /* To the start of the binding's next clip and through a crossfade, or else to the end of the film.
  */
 static LqTick find_room(const LqSequence *sequence, const LqClip *clip, LqTick fade) {
@@ -124,11 +130,11 @@ static void overwrite(LqSequence **revision, const LqClip *other, const LqClip *
         clip->start > other->start ? MIN(other->duration, clip->start + fade - other->start) : 0;
     lq_edit_advance(revision, lq_sequence_replace(*revision, LQ_PART_CLIP, other->id,
                                                   before.duration > 0 ? &before : NULL));
-    if (get_end(other) <= get_end(clip))
+    if (lq_clip_get_end(other) <= lq_clip_get_end(clip))
         return;
     LqTime skipped = lq_time_from_tick(0);
-    after.start = MAX(get_end(clip) - fade, other->start);
-    after.duration = get_end(other) - after.start;
+    after.start = MAX(lq_clip_get_end(clip) - fade, other->start);
+    after.duration = lq_clip_get_end(other) - after.start;
     lq_time_scale(lq_time_from_tick(after.start - other->start), other->speed, &skipped);
     after.source_start += lq_time_round(skipped);
     g_autofree char *id = lq_sequence_make_id(*revision, LQ_PART_CLIP, other->id);
@@ -162,7 +168,7 @@ static LqSequence *put(const LqSequence *sequence, LqClip clip, const LqAnimatio
     LqSequence *result = lq_sequence_ref(sequence);
     LQ_EACH (other, sequence->clips)
         if (g_str_equal((*other)->binding, clip.binding) && !(*other)->muted &&
-            (*other)->start < get_end(&clip) && get_end(*other) > clip.start)
+            (*other)->start < lq_clip_get_end(&clip) && lq_clip_get_end(*other) > clip.start)
             overwrite(&result, *other, &clip, MIN(fade, clip.duration / 2));
     g_autofree char *id =
         lq_sequence_make_id(result, LQ_PART_CLIP, animation->name ? animation->name : "clip");

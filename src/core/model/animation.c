@@ -50,12 +50,12 @@ static gboolean fits(const LqAnimationCurve *curve, const LqKeyTimes *times) {
     LQ_EACH (value, curve->values)
         if (!lq_constraint_allows(LQ_CONSTRAINT_NONE, *value))
             return FALSE;
-    return TRUE;
+    return curve->values.count % times->ticks.count == 0;
 }
 
 gboolean lq_animation_is_valid(const LqAnimation *animation) {
-    LQ_EACH (times, animation->times)
-        if (!are_valid(times))
+    for (guint i = 0; i < animation->times.count; i++)
+        if (!are_valid(&animation->times.items[i]))
             return FALSE;
     LQ_EACH (curve, animation->curves)
         if (curve->times >= animation->times.count ||

@@ -148,6 +148,10 @@ typedef struct {
     LqNotes notes;
 } LqClip;
 
+static inline LqTick lq_clip_get_end(const LqClip *clip) {
+    return clip->start + clip->duration;
+}
+
 /* A part of an audio file, in film time. Start a draft from lq_default_sound. */
 typedef struct {
     const char *id, *path;

@@ -31,8 +31,9 @@ static guint add_times(Packer *packer, const GArray *keys, gboolean is_discrete)
                                              : LQ_INTERPOLATION_LINEAR;
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(ticks, size);
-    gpointer index = GUINT_TO_POINTER(packer->times->len);
+    gpointer index;
     if (!g_hash_table_lookup_extended(packer->known_times, bytes, NULL, &index)) {
+        index = GUINT_TO_POINTER(packer->times->len);
         g_hash_table_insert(packer->known_times, g_bytes_ref(bytes), index);
         g_array_append_vals(packer->times, &(LqKeyTimes){{ticks, keys->len}, {spans, keys->len}},
                             1);

@@ -92,7 +92,16 @@ static void test_refusals(void) {
     }
 }
 
+static void test_kick_is_no_walk(void) {
+    g_auto(Fixture) fixture = {0};
+    g_autoptr(LqSequence) sequence = open_figure(&fixture, PLAIN "," FIGURE_ON_RAIL);
+    g_assert_cmpint(add(&fixture, &sequence, want("March", 0))->pace, ==, LQ_PACE_DISTANCE);
+    g_assert_cmpint(add(&fixture, &sequence, want("Kick", 30))->pace, ==, LQ_PACE_TIME);
+    assert_clips(sequence, "March 0-37 @0;March 47-96 @47;Kick 30-54 @0;");
+}
+
 void add_clip_edit_tests(void) {
+    g_test_add_func("/clips/kick-is-no-walk", test_kick_is_no_walk);
     g_test_add_func("/clips/gesture-interrupts-a-walk", test_gesture_interrupts_a_walk);
     g_test_add_func("/clips/walk-fills-the-room", test_walk_fills_the_room);
     g_test_add_func("/clips/loop-of-translations", test_loop_of_translations);

@@ -7,6 +7,10 @@
 #define STEPS 96
 /* A foot counts as planted in this lowest part of its rise. */
 #define PLANTED_SHARE 0.2
+/* A foot reaches this lowest part of the skeleton's height. */
+#define FOOT_SHARE 0.1
+/* In a walk, the fastest foot seldom falls below this part of its mean speed. */
+#define LEAST_SPEED 0.3
 
 static LqVec3 level(LqVec3 vector) {
     return (LqVec3){vector.x, 0, vector.z};
@@ -79,38 +83,59 @@ static TracedJoint *trace_joints(const LqSkeleton *skeleton, const GArray *curve
     return traced;
 }
 
-/* The lowest of the joints that swing. It must reach the lower part of the model. */
-static const TracedJoint *find_foot(const LqSkeleton *skeleton, const TracedJoint *traced) {
-    const TracedJoint *foot = NULL;
-    LqBox all = LQ_BOX_EMPTY;
-    for (const TracedJoint *each = traced; each < traced + skeleton->joints->len; each++) {
-        double swing = lq_vec3_length(level(lq_vec3_sub(each->bounds.max, each->bounds.min)));
-        all = lq_box_union(all, each->bounds);
-        if (swing > LEAST_TRAVEL * skeleton->extent &&
-            (!foot || each->bounds.min.y < foot->bounds.min.y))
-            foot = each;
-    }
-    return foot && foot->bounds.min.y <= lq_lerp(all.min.y, all.max.y, PLANTED_SHARE) ? foot : NULL;
-}
-
 static int compare_numbers(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
+/* The joints that swing, and reach the lowest part of the model. */
+static GPtrArray *find_feet(const LqSkeleton *skeleton, const TracedJoint *traced) {
+    GPtrArray *feet = g_ptr_array_new();
+    const TracedJoint *end = traced + skeleton->joints->len;
+    LqBox all = LQ_BOX_EMPTY;
+    for (const TracedJoint *each = traced; each < end; each++)
+        all = lq_box_union(all, each->bounds);
+    for (const TracedJoint *each = traced; each < end; each++)
+        if (each->bounds.min.y <= lq_lerp(all.min.y, all.max.y, FOOT_SHARE) &&
+            lq_vec3_length(level(lq_vec3_sub(each->bounds.max, each->bounds.min))) >
+                LEAST_TRAVEL * skeleton->extent)
+            g_ptr_array_add(feet, (gpointer)each);
+    return feet;
+}
+
+static LqVec3 get_step(const TracedJoint *foot, guint step) {
+    return level(lq_vec3_sub(foot->path[step + 1], foot->path[step]));
+}
+
+/* How far below the top of its rise a foot is. */
+static double get_depth(const TracedJoint *foot, guint step) {
+    return foot->bounds.max.y - (foot->path[step].y + foot->path[step + 1].y) / 2;
+}
+
+/* A foot goes as far one way as the other, but it is lower while it pushes. */
+static LqVec3 find_push(const GPtrArray *feet) {
+    LqVec3 push = {0};
+    for (guint i = 0; i < feet->len; i++)
+        for (guint step = 0; step < STEPS; step++)
+            push = lq_vec3_add(push, lq_vec3_scale(get_step(feet->pdata[i], step),
+                                                   get_depth(feet->pdata[i], step)));
+    return lq_vec3_normalize(push);
+}
+
 /* The median leaves out the moments of landing and lifting. */
-static double measure_planted_step(const TracedJoint *foot) {
-    double ceiling = lq_lerp(foot->bounds.min.y, foot->bounds.max.y, PLANTED_SHARE), lengths[STEPS];
-    LqVec3 steps[STEPS], sum = {0};
-    guint count = 0;
-    for (guint i = 0; i < STEPS; i++)
-        if (MAX(foot->path[i].y, foot->path[i + 1].y) <= ceiling) {
-            steps[count] = level(lq_vec3_sub(foot->path[i + 1], foot->path[i]));
-            sum = lq_vec3_add(sum, steps[count++]);
+static double measure_planted_step(const GPtrArray *feet) {
+    g_autoptr(GArray) lengths = g_array_new(FALSE, FALSE, sizeof(double));
+    LqVec3 push = find_push(feet);
+    for (guint i = 0; i < feet->len; i++) {
+        const TracedJoint *foot = feet->pdata[i];
+        double rise = foot->bounds.max.y - foot->bounds.min.y;
+        for (guint step = 0; step < STEPS; step++) {
+            double length = lq_vec3_dot(get_step(foot, step), push);
+            if (length > 0 && get_depth(foot, step) >= (1 - PLANTED_SHARE) * rise)
+                g_array_append_val(lengths, length);
         }
-    for (guint i = 0; i < count; i++)
-        lengths[i] = lq_vec3_dot(steps[i], lq_vec3_normalize(sum));
-    qsort(lengths, count, sizeof *lengths, compare_numbers);
-    return count > 0 ? lengths[count / 2] : 0;
+    }
+    g_array_sort(lengths, compare_numbers);
+    return lengths->len > 0 ? g_array_index(lengths, double, lengths->len / 2) : 0;
 }
 
 double lq_gait_measure_stride(const LqSkeleton *skeleton, const GArray *curves, LqTick length) {
@@ -118,7 +143,20 @@ double lq_gait_measure_stride(const LqSkeleton *skeleton, const GArray *curves, 
     if (travel.root != LQ_NONE)
         return lq_vec3_length(travel.travel);
     g_autofree TracedJoint *traced = trace_joints(skeleton, curves, length);
-    const TracedJoint *foot = find_foot(skeleton, traced);
-    double stride = foot ? measure_planted_step(foot) * STEPS : 0;
+    g_autoptr(GPtrArray) feet = find_feet(skeleton, traced);
+    double stride = measure_planted_step(feet) * STEPS;
     return stride > LEAST_TRAVEL * skeleton->extent ? stride : 0;
+}
+
+gboolean lq_gait_keeps_moving(const LqSkeleton *skeleton, const GArray *curves, LqTick length) {
+    g_autofree TracedJoint *traced = trace_joints(skeleton, curves, length);
+    g_autoptr(GPtrArray) feet = find_feet(skeleton, traced);
+    double fastest[STEPS] = {0}, sum = 0;
+    for (guint step = 0; step < STEPS; step++) {
+        for (guint i = 0; i < feet->len; i++)
+            fastest[step] = fmax(fastest[step], lq_vec3_length(get_step(feet->pdata[i], step)));
+        sum += fastest[step];
+    }
+    qsort(fastest, STEPS, sizeof *fastest, compare_numbers);
+    return fastest[STEPS / 10] > LEAST_SPEED * sum / STEPS;
 }

@@ -15,3 +15,5 @@ LqRootTravel lq_gait_find_travel(const LqSkeleton *skeleton, const GArray *curve
 /* The distance that one loop covers: the root's travel or, in place, how far a planted foot would
  * go if it never lifted. 0 if there is neither. */
 double lq_gait_measure_stride(const LqSkeleton *skeleton, const GArray *curves, LqTick length);
+/* Whether some foot is nearly always moving, as in a walk. A kick or a jump has moments of rest. */
+gboolean lq_gait_keeps_moving(const LqSkeleton *skeleton, const GArray *curves, LqTick length);

@@ -70,7 +70,7 @@ const LqMixerSegment *lq_mixer_find_segment(const LqMixer *mixer, LqTime scene);
 double lq_mixer_segment_get_weight(const LqMixerSegment *segment, guint index, LqTime scene,
                                    double part);
 /* In the animation's ticks. Before and after the clip, its ends hold. */
-LqTime lq_mixer_get_animation_time(const LqMixer *mixer, const LqPlanClip *clip, LqTime scene);
+LqTime lq_mixer_get_animation_time(const LqMixer *mixer, const LqPlanClip *played, LqTime scene);
 /* How far the root has been carried by a time in the segment, or at its end. */
 LqVec3 lq_mixer_get_travel(const LqMixer *mixer, const LqMixerSegment *segment, LqTime scene);
 /* Metres along the rails, from the start of the first. */

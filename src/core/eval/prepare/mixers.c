@@ -22,10 +22,6 @@ static LqLocation locate(const Builder *builder, const LqFoundClip *found) {
                         found->clip->id};
 }
 
-static LqTick get_end(const LqClip *clip) {
-    return clip->start + clip->duration;
-}
-
 /* Pace */
 
 static LqPlanRails find_rails(const LqPlan *plan, const LqFoundClip *found) {
@@ -99,8 +95,8 @@ static const LqPlanClip *build_clips(const Builder *builder, LqMixer *mixer, LqF
     for (guint i = 0; i < clips.count; i++) {
         const LqClip *clip = clips.items[i].clip;
         built[i] = (LqPlanClip){clips.items[i].id, clip, animations->pdata[i], timebases,
-                                MIN(latest_end, get_end(clip))};
-        latest_end = MAX(latest_end, get_end(clip));
+                                MIN(latest_end, lq_clip_get_end(clip))};
+        latest_end = MAX(latest_end, lq_clip_get_end(clip));
         if (clip->pace == LQ_PACE_DISTANCE)
             set_pace(builder, mixer, &clips.items[i], &built[i]);
         set_velocity(mixer, &built[i]);
@@ -115,7 +111,7 @@ static LqMixerSegment follow(const LqMixer *mixer, const LqMixerSegment *before,
     LqMixerSegment segment = {
         tick, .travelled = lq_mixer_get_travel(mixer, before, lq_time_from_tick(tick))};
     for (guint i = 0; i < before->count; i++)
-        if (get_end(before->clips[i]->clip) > tick)
+        if (lq_clip_get_end(before->clips[i]->clip) > tick)
             segment.clips[segment.count++] = before->clips[i];
     return segment;
 }
@@ -125,7 +121,7 @@ static void build_segments(const Builder *builder, LqMixer *mixer, LqFoundClips 
     g_autoptr(GArray) ticks = g_array_new(FALSE, FALSE, sizeof(LqTick));
     g_autoptr(GArray) segments = g_array_new(FALSE, FALSE, sizeof(LqMixerSegment));
     LQ_EACH (found, clips)
-        g_array_append_vals(ticks, (LqTick[]){found->clip->start, get_end(found->clip)}, 2);
+        g_array_append_vals(ticks, (LqTick[]){found->clip->start, lq_clip_get_end(found->clip)}, 2);
     g_array_sort(ticks, lq_compare_ticks);
     LqMixerSegment before = {0};
     guint next = 0;
@@ -140,7 +136,7 @@ static void build_segments(const Builder *builder, LqMixer *mixer, LqFoundClips 
                 lq_refuse(locate(builder, &clips.items[next]), LQ_PROBLEM_CONFLICT,
                           _("starts while four other clips of its binding play"),
                           _("Move or shorten one of them"));
-        if (segment.count == 0)
+        if (segment.count == 0 && before.count > 0)
             segment.clips[segment.count++] = before.clips[before.count - 1];
         g_array_append_val(segments, segment);
         before = segment;
