@@ -190,7 +190,7 @@ static const char *get_placer(const LqNode *nodes, const LqModel *model) {
 }
 
 LqWorld *lq_world_from_host(const LuseqWorld *world, const LqWorld *cooked) {
-    g_autofree LqNode *nodes = g_new(LqNode, world->nodes->len + 1);
+    g_autofree LqNode *nodes = g_new0(LqNode, world->nodes->len + 1);
     g_autofree LqModel *models = g_new(LqModel, world->models->len + 1);
     for (guint i = 0; i < world->nodes->len; i++)
         nodes[i] = find_node(world, i)->node;

@@ -203,7 +203,7 @@ void lq_timeline_key_lane(LqTimeline *self, const char *name, LqTime time);
 void lq_timeline_select_new(LqTimeline *self, LqPartKind kind);
 /* A clip of a model's animation, which a parameter "(uu)" gives by their indices, at a film time.
  * If `row`, which may be NULL, is of a model with an animation of that name, it goes there. */
-void lq_timeline_add_clip(LqTimeline *self, GVariant *animation, LqTime time, const LqRow *row);
+void lq_timeline_add_clip(LqTimeline *self, GVariant *numbers, LqTime time, const LqRow *row);
 /* A title with some text to change, or the question for a sound's file. */
 void lq_timeline_add_media(LqTimeline *self, LqPartKind kind);
 /* The selected shot, or else the one at the playhead; or NULL. */

@@ -135,11 +135,15 @@ static gboolean outlasts_instance(const LqSequence *sequence, const LqCut *cut) 
                            lq_part_get_span(LQ_PART_SUBSEQUENCE, instance).end;
 }
 
-/* A dissolve is from whichever shot now comes before it. */
+/* Such a dissolve is from whichever shot now comes before it, and goes if there is none. */
+static gboolean dissolves_from_any(const LqListedShot *shot) {
+    return shot->cut.transition == LQ_TRANSITION_DISSOLVE && !shot->chose_source &&
+           shot->blend_head.whole == 0;
+}
+
 static gboolean blends_from(const LqListedShot *shot, const LqListedShot *before) {
     const LqCut *cut = &shot->cut;
-    if (cut->transition == LQ_TRANSITION_DISSOLVE && !shot->chose_source &&
-        shot->blend_head.whole == 0)
+    if (dissolves_from_any(shot))
         return TRUE;
     return g_strcmp0(cut->from_camera, before->cut.camera) == 0 &&
            g_strcmp0(cut->from_subsequence, before->cut.subsequence) == 0;
@@ -153,7 +157,8 @@ static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqP
     LqCut cut = shot->cut;
     LqTick source = to_tick(writer, shot->source);
     cut.range = (LqRange){to_tick(writer, shot->start), to_tick(writer, shot->end)};
-    LqTick blend = to_tick(writer, shot->blend);
+    gboolean adjoins = before && lq_time_compare(before->end, shot->start) == 0;
+    LqTick blend = !adjoins && dissolves_from_any(shot) ? 0 : to_tick(writer, shot->blend);
     cut.blend = MIN(blend, cut.range.end - cut.range.start);
     cut.blend_head = blend > 0 ? to_tick(writer, shot->blend_head) : 0;
     cut.blend_tail = blend - cut.blend;
@@ -162,8 +167,7 @@ static void put_shot(Writer *writer, const LqSequence *refined, guint index, LqP
     cut.runs_on = outlasts_instance(refined, &cut);
     cut.fade_in = to_tick(writer, shot->fade_in);
     cut.fade_out = to_tick(writer, shot->fade_out);
-    if (cut.blend == 0 ||
-        (before && lq_time_compare(before->end, shot->start) == 0 && blends_from(shot, before)))
+    if (cut.blend == 0 || (adjoins && blends_from(shot, before)))
         cut.from_camera = cut.from_subsequence = NULL;
     lq_part_list_put(cuts, &cut);
 }

@@ -45,6 +45,17 @@ static LqSequence *warp_gameplay_blend(const LqSequence *sequence, const LqGamep
     return result;
 }
 
+/* Fades that no longer fit share the title's length, so that it is still shown in full. */
+static void end_title(LqTitle *title, LqTick end) {
+    LqTick length = end - title->range.start, fades = title->fade_in + title->fade_out;
+    title->range.end = end;
+    if (fades <= length)
+        return;
+    title->fade_in =
+        MIN((LqTick)llround((double)title->fade_in / (double)fades * (double)length), length);
+    title->fade_out = length - title->fade_in;
+}
+
 LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem item, LqTickFunc warp,
                                    gpointer data) {
     const void *part = lq_item_find(sequence, item);
@@ -62,7 +73,7 @@ LqSequence *lq_edit_warp_film_part(const LqSequence *sequence, LqItem item, LqTi
     memcpy(&draft, part, lq_part_get_form(item.kind)->size);
     lq_part_set_edge(item.kind, &draft, LQ_EDGE_START, span.start);
     if (item.kind == LQ_PART_TITLE)
-        draft.title.range.end = span.end;
+        end_title(&draft.title, span.end);
     return lq_sequence_with(sequence, item.kind, &draft);
 }
 

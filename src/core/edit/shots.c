@@ -227,6 +227,11 @@ LqSequence *lq_edit_duplicate_shot(const LqSequence *sequence, const char *cut,
     return finish(&list, problems);
 }
 
+static gboolean is_in_fade(const LqCut *cut, LqTime time) {
+    return time.whole - cut->range.start < cut->fade_in ||
+           lq_time_ceil(time) + cut->fade_out > cut->range.end;
+}
+
 LqSequence *lq_edit_split_shot(const LqSequence *sequence, const char *cut, LqTime time,
                                LqProblems *problems) {
     g_auto(LqEditList) list = lq_edit_list_read(sequence);
@@ -238,6 +243,9 @@ LqSequence *lq_edit_split_shot(const LqSequence *sequence, const char *cut, LqTi
     if (frames <= 0 || frames >= count_frames(&list, first))
         return refuse(cut, _("Choose a time after its first frame"),
                       _("can be split only between two of its frames"), problems);
+    if (is_in_fade(&first->cut, time))
+        return refuse(cut, _("Choose another frame, or shorten the fade"),
+                      _("cannot be split while it fades"), problems);
     first->end = time;
     first->fade_out = second.fade_in = lq_time_from_tick(0);
     lq_edit_list_drop_start(&list, &second, time);

@@ -19,7 +19,7 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
 LqSequence *lq_edit_set_duration(const LqSequence *sequence, LqItem item, const char *member,
                                  LqTime length, LqProblems *problems);
 /* Makes the cut dissolve from the shot before it. A length of 0 makes it a hard cut. */
-LqSequence *lq_edit_dissolve(const LqSequence *sequence, const char *cut, LqTime length,
+LqSequence *lq_edit_dissolve(const LqSequence *sequence, const char *id, LqTime length,
                              LqProblems *problems);
 
 /* The end of the range, or the latest film time at which the last shot would still reach a key or

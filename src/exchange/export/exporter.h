@@ -92,6 +92,8 @@ gboolean lq_exporter_fail(const LqExporter *exporter, const GError *error);
 char *lq_exporter_make_image_path(const LqExporter *exporter, const LqExportPose *pose);
 /* "000042.png" */
 LqShortText lq_export_pose_get_image_name(const LqExportPose *pose);
+/* Refuses images that are not what their cameras see. */
+gboolean lq_exporter_check_images(LqExporter *exporter);
 /* Does nothing unless the options ask for it. */
 gboolean lq_exporter_copy_images(LqExporter *exporter);
 

@@ -22,7 +22,7 @@ char *lq_exporter_make_image_path(const LqExporter *exporter, const LqExportPose
     return lq_path_make_relative(exporter->path, path);
 }
 
-gboolean lq_exporter_copy_images(LqExporter *exporter) {
+gboolean lq_exporter_check_images(LqExporter *exporter) {
     LQ_EACH (pose, exporter->poses)
         if (pose->record && pose->record->is_mix)
             return lq_exporter_refuse(
@@ -31,6 +31,10 @@ gboolean lq_exporter_copy_images(LqExporter *exporter) {
                 _("frame %" PRIu64
                   " has a fade, a dissolve or a title, so its image is not what its camera sees"),
                 pose->frame);
+    return TRUE;
+}
+
+gboolean lq_exporter_copy_images(LqExporter *exporter) {
     if (!exporter->options->copies_images)
         return TRUE;
     LQ_EACH (pose, exporter->poses) {

@@ -92,7 +92,8 @@ static char *name_after_main_file(const LqExporter *exporter, const char *suffix
 }
 
 gboolean lq_nerfstudio_write(LqExporter *exporter) {
-    g_autoptr(GArray) points = lq_exporter_find_points(exporter);
+    g_autoptr(GArray) points =
+        lq_exporter_check_images(exporter) ? lq_exporter_find_points(exporter) : NULL;
     if (!points)
         return FALSE;
     g_autofree char *ply = points->len > 0 ? name_after_main_file(exporter, ".ply") : NULL;

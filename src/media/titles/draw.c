@@ -3,6 +3,7 @@
 
 /* Text wraps, and then shrinks, to stay within this part of the picture. */
 #define TEXT_AREA 0.92
+#define FITTING_ROUNDS 4
 /* The shadow's offset, in ems, and its opacity. */
 #define SHADOW_OFFSET 0.04
 #define SHADOW_ALPHA 0.6
@@ -40,15 +41,27 @@ static cairo_rectangle_t measure(PangoLayout *layout, double margin) {
                                MAX(ink.y + ink.height, lines.y + lines.height) + margin - top};
 }
 
+/* Wraps the text, and returns the scale at which it fits, which is at most `scale`. Smaller text
+ * has longer lines, so it is wrapped again as it shrinks. */
+static double fit(PangoLayout *layout, double scale, double width, double height) {
+    for (int left = FITTING_ROUNDS;; left--) {
+        pango_layout_set_width(layout, (int)fmin(width / scale * PANGO_SCALE, G_MAXINT / 2.0));
+        cairo_rectangle_t box = measure(layout, 0);
+        double room = fmin(width / box.width, height / box.height);
+        if (room >= scale || left == 0)
+            return fmin(scale, room);
+        scale = sqrt(scale * room);
+    }
+}
+
 LqSprite *lq_sprite_draw_text(PangoLayout *layout, const LqTitle *title, guint width,
                               guint height) {
     static const PangoAlignment alignments[] = {PANGO_ALIGN_CENTER, PANGO_ALIGN_LEFT,
                                                 PANGO_ALIGN_RIGHT};
-    double scale = title->size * MIN(width, height) / LQ_LAYOUT_EM,
-           offset = SHADOW_OFFSET * LQ_LAYOUT_EM;
+    double offset = SHADOW_OFFSET * LQ_LAYOUT_EM;
     pango_layout_set_alignment(layout, alignments[title->align]);
-    pango_layout_set_width(layout,
-                           (int)fmin(TEXT_AREA * width / scale * PANGO_SCALE, G_MAXINT / 2.0));
+    double scale = fit(layout, title->size * MIN(width, height) / LQ_LAYOUT_EM, TEXT_AREA * width,
+                       TEXT_AREA * height);
     cairo_rectangle_t box = measure(layout, 2 * offset);
     scale = fmin(scale, fmin(width / box.width, height / box.height));
     LqSprite *sprite = lq_sprite_new(to_side(ceil(box.width * scale), width),

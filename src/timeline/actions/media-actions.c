@@ -16,11 +16,11 @@ static LqSequence *add_clip(const LqSequence *sequence, const LqWorld *world, gu
     return binding ? lq_edit_add_clip(bound, world, &clip, problems) : NULL;
 }
 
-void lq_timeline_add_clip(LqTimeline *self, GVariant *parameter, LqTime time, const LqRow *row) {
+void lq_timeline_add_clip(LqTimeline *self, GVariant *numbers, LqTime time, const LqRow *row) {
     const LqPlan *plan = self->rows->plan;
     const LqWorld *world = lq_plan_get_world(plan);
     guint model, index;
-    g_variant_get(parameter, "(uu)", &model, &index);
+    g_variant_get(numbers, "(uu)", &model, &index);
     if (model >= world->models.count || index >= world->models.items[model].animations.count)
         return;
     const LqAnimation *animation =

@@ -2,6 +2,7 @@
  * and 144, and end at 192. */
 #include "edit/draft.h"
 #include "edit/shots.h"
+#include "edit/spans.h"
 #include "test-edit.h"
 
 static void add_sound(Editing *e, const char *id, int start, int end) {
@@ -57,6 +58,9 @@ static void test_speed_up(Editing *e) {
     add_parts(e);
     accept_keeping_music(e, lq_edit_speed_up_shot(e->now, "one", (LqRatio){12, 1}, e->problems));
     assert_frames(e->now, LQ_PART_TITLE, "opening", 0, 6);
+    const LqTitle *title = get_part(e->now, LQ_PART_TITLE, "opening");
+    g_assert_cmpuint(title->fade_in * 24, ==, 3 * e->now->ticks_per_second);
+    g_assert_cmpuint(title->fade_out, ==, title->fade_in);
     assert_frames(e->now, LQ_PART_SOUND, "step", 20 / 12.0, 140 / 12.0);
     assert_frames(e->now, LQ_PART_SOUND, "bang", 84, 94);
 }
@@ -84,7 +88,24 @@ static void test_trim_into_a_sound(Editing *e) {
     assert_frames(e->now, LQ_PART_SOUND, "bang", 126, 133);
 }
 
+static void test_dissolve_with_no_shot_before(Editing *e) {
+    accept_edit(e, lq_edit_dissolve(e->now, "two", AT_FRAME(12), e->problems));
+    accept_edit(e, lq_edit_remove_shot(e->now, "one", e->problems));
+    const LqCut *cut = get_part(e->now, LQ_PART_CUT, "two");
+    g_assert_true(cut->blend == 0 && !cut->from_camera);
+}
+
+static void test_split_in_a_fade(Editing *e) {
+    accept_edit(e, lq_edit_set_duration(e->now, (LqItem){LQ_PART_CUT, "one"}, "fade_in",
+                                        AT_FRAME(12), e->problems));
+    accept_edit(e, lq_edit_split_shot(e->now, "one", AT_FRAME(12), e->problems));
+    g_assert_null(lq_edit_split_shot(e->now, "one", AT_FRAME(11), e->problems));
+    lq_assert_problem(e->problems, LQ_PROBLEM_BAD_VALUE, "while it fades");
+}
+
 void add_film_part_tests(void) {
+    add_test("/film-parts/dissolve-with-no-shot-before", test_dissolve_with_no_shot_before);
+    add_test("/film-parts/split-in-a-fade", test_split_in_a_fade);
     add_test("/film-parts/reorder", test_reorder);
     add_test("/film-parts/remove", test_remove);
     add_test("/film-parts/speed-up", test_speed_up);

@@ -130,7 +130,8 @@ gboolean lq_colmap_write(LqExporter *exporter) {
     if (!check_no_binary_model(exporter) || !remove_old_part(exporter, &rigs) ||
         !remove_old_part(exporter, &frames))
         return FALSE;
-    g_autoptr(GArray) points = lq_exporter_find_points(exporter);
+    g_autoptr(GArray) points =
+        lq_exporter_check_images(exporter) ? lq_exporter_find_points(exporter) : NULL;
     if (!points)
         return FALSE;
     g_autoptr(GString) cameras = g_string_new("# CAMERA_ID MODEL WIDTH HEIGHT FX FY CX CY\n");
