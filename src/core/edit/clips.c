@@ -149,9 +149,10 @@ static LqTick choose_duration(const LqSequence *sequence, const LqClip *clip,
     LqTick room =
         fills ? find_room(sequence, clip, lq_sequence_round_seconds(sequence, CROSSFADE_SECONDS))
               : 0;
-    return room > 0 ? room
-                    : lq_sequence_round_seconds(sequence, lq_animation_get_seconds(animation) /
-                                                              lq_ratio_to_number(clip->speed));
+    /* Rounded up, so that the last pose is reached. The margin is for times that were floats. */
+    double rate = lq_ratio_to_number(sequence->rate),
+           frames = lq_animation_get_seconds(animation) / lq_ratio_to_number(clip->speed) * rate;
+    return room > 0 ? room : lq_sequence_round_seconds(sequence, ceil(frames - 1e-3) / rate);
 }
 
 static LqSequence *put(const LqSequence *sequence, LqClip clip, const LqAnimation *animation,
