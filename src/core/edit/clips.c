@@ -142,6 +142,32 @@ static void overwrite(LqSequence **revision, const LqClip *other, const LqClip *
     lq_edit_put(revision, LQ_PART_CLIP, &after);
 }
 
+static gboolean is_inside(const LqClip *inner, const LqClip *outer) {
+    return g_str_equal(inner->binding, outer->binding) && !inner->muted && !outer->muted &&
+           outer->start < inner->start && lq_clip_get_end(inner) < lq_clip_get_end(outer);
+}
+
+static const LqClip *find_outer(const LqSequence *sequence, const LqClip *inner) {
+    LQ_EACH (outer, sequence->clips)
+        if (is_inside(inner, *outer))
+            return *outer;
+    return NULL;
+}
+
+LqSequence *lq_edit_unnest_clip(const LqSequence *sequence, const char *id) {
+    const LqClip *moved = lq_sequence_find(sequence, LQ_PART_CLIP, id);
+    LqTick fade = lq_sequence_round_seconds(sequence, CROSSFADE_SECONDS);
+    LqSequence *result = lq_sequence_ref(sequence);
+    LQ_EACH (inner, sequence->clips) {
+        g_autoptr(LqSequence) held = lq_sequence_ref(result);
+        const LqClip *outer =
+            *inner == moved || is_inside(*inner, moved) ? find_outer(held, *inner) : NULL;
+        if (outer)
+            overwrite(&result, outer, *inner, MIN(fade, (*inner)->duration / 2));
+    }
+    return result;
+}
+
 static LqTick choose_duration(const LqSequence *sequence, const LqClip *clip,
                               const LqAnimation *animation, Traits traits) {
     gboolean fills = animation->length == 0 || traits.walks ||

@@ -19,6 +19,10 @@ typedef struct {
 LqSequence *lq_edit_add_clip(const LqSequence *sequence, const LqWorld *world,
                              const LqNewClip *wanted, LqProblems *problems);
 
+/* For a clip that now lies wholly inside another, or wholly around one: splits the outer clip, so
+ * that there is a crossfade at each end of the inner. */
+LqSequence *lq_edit_unnest_clip(const LqSequence *sequence, const char *id);
+
 /* The id of the binding that is to play a model's clips, for the caller to free. If there is none,
  * it is added to `*revision`. On a refusal both become NULL. */
 char *lq_edit_bind_model(LqSequence **revision, const LqWorld *world, guint model,

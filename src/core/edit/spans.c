@@ -1,5 +1,6 @@
 #include "edit/spans.h"
 
+#include "edit/clips.h"
 #include "edit/draft.h"
 #include "edit/edit-list.h"
 #include "edit/keys.h"
@@ -269,6 +270,8 @@ LqSequence *lq_edit_move_edge(const LqSequence *sequence, LqItem item, LqEdge ed
     LqSequence *result = apply(fitted, &move, problems);
     if (result && item.kind == LQ_PART_CUT && edge == LQ_EDGE_BLEND_IN)
         lq_edit_advance(&result, make_blend_whole(result, item.id));
+    if (result && item.kind == LQ_PART_CLIP)
+        lq_edit_advance(&result, lq_edit_unnest_clip(result, item.id));
     return item.kind == LQ_PART_CUT || item.kind == LQ_ITEM_SEQUENCE
                ? lq_edit_keep_scene_times(fitted, result, problems)
                : result;

@@ -6,6 +6,9 @@
 #define FRAMES_PER_PEAK 256
 #define BLOCK_VALUES 8192
 #define MAX_RATE 768000
+#define WAV_HEADER_BYTES 44
+/* A WAV that was written to a pipe claims at least this many bytes. */
+#define WAV_PIPE_LENGTH 0x7fff0000U
 /* Far beyond any recording, and small enough that no mix overflows. */
 #define MAX_MAGNITUDE 1e6F
 
@@ -85,6 +88,14 @@ static sf_count_t count_frames(SNDFILE *file, int channels) {
     return total;
 }
 
+/* libsndfile plays what there is of such a file. */
+static gboolean is_short_wav(SNDFILE *file, const Stream *stream) {
+    SF_CHUNK_INFO chunk = {"data", 4};
+    SF_CHUNK_ITERATOR *found = sf_get_chunk_iterator(file, &chunk);
+    return found && sf_get_chunk_size(found, &chunk) == SF_ERR_NO_ERROR &&
+           chunk.datalen < WAV_PIPE_LENGTH && chunk.datalen > stream->size - WAV_HEADER_BYTES;
+}
+
 static gboolean check_info(const SF_INFO *info, GError **error) {
     if (info->channels > 2)
         return lq_fail(error, LQ_ERROR_INVALID,
@@ -107,6 +118,9 @@ LqAudio *lq_audio_open(GBytes *bytes, GError **error) {
     /* An encoder that writes to a pipe cannot state the length. A whole Ogg always ends with it. */
     if (info.frames == SF_COUNT_MAX && get_container(&info) != SF_FORMAT_OGG)
         info.frames = count_frames(file, info.channels);
+    else if ((get_container(&info) == SF_FORMAT_WAV || get_container(&info) == SF_FORMAT_WAVEX) &&
+             is_short_wav(file, &stream))
+        info.frames = SF_COUNT_MAX;
     sf_close(file);
     if (!check_info(&info, error))
         return NULL;

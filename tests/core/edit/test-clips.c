@@ -1,6 +1,7 @@
 /* Adding clips to the model of figure.c. A tick is a frame, so a crossfade is seven of them. */
 #include "edit/clips.h"
 #include "edit/draft.h"
+#include "edit/spans.h"
 #include "fixture.h"
 #include "test-edit.h"
 
@@ -100,7 +101,23 @@ static void test_kick_is_no_walk(void) {
     assert_clips(sequence, "March 0-37 @0;March 47-96 @47;Kick 30-54 @0;");
 }
 
+static void test_move_inside_another(void) {
+    g_auto(Fixture) fixture = {0};
+    g_autoptr(LqSequence) sequence =
+        open_figure(&fixture, PLAIN ", 'clips': [" CLIP("a", "Walk", 0, 70,
+                                                        "") "," CLIP("b", "Kick", 66, 24, "") "]");
+    g_autoptr(LqSequence) moved =
+        lq_edit_move_edge(sequence, (LqItem){LQ_PART_CLIP, "b"}, LQ_EDGE_WHOLE,
+                          lq_time_from_tick(20), fixture.problems);
+    assert_clips(moved, "Walk 0-27 @0;Kick 20-44 @0;Walk 37-70 @37;");
+    g_autoptr(LqSequence) longer =
+        lq_edit_move_edge(sequence, (LqItem){LQ_PART_CLIP, "a"}, LQ_EDGE_END, lq_time_from_tick(96),
+                          fixture.problems);
+    assert_clips(longer, "Walk 0-73 @0;Kick 66-90 @0;Walk 83-96 @83;");
+}
+
 void add_clip_edit_tests(void) {
+    g_test_add_func("/clips/move-inside-another", test_move_inside_another);
     g_test_add_func("/clips/kick-is-no-walk", test_kick_is_no_walk);
     g_test_add_func("/clips/gesture-interrupts-a-walk", test_gesture_interrupts_a_walk);
     g_test_add_func("/clips/walk-fills-the-room", test_walk_fills_the_room);
