@@ -82,7 +82,7 @@ static GtkWidget *new_row(LqAnimationList *self, guint index) {
     gtk_widget_add_css_class(detail, "dim-label");
     gtk_widget_set_hexpand(label, TRUE);
     /* Names in one file often differ only at their ends. */
-    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_START);
+    gtk_label_set_ellipsize(GTK_LABEL(label), PANGO_ELLIPSIZE_MIDDLE);
     gtk_widget_set_focusable(add, FALSE);
     gtk_actionable_set_action_target(GTK_ACTIONABLE(add), "(uu)", self->model, index);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(add), "timeline.add-clip");
