@@ -181,6 +181,17 @@ static LqTick choose_duration(const LqSequence *sequence, const LqClip *clip,
     return room > 0 ? room : lq_sequence_round_seconds(sequence, ceil(frames - 1e-3) / rate);
 }
 
+/* A model's first loop, put at the start of the film, is meant for all of it. A later shot may play
+ * an earlier moment than the first does. */
+static LqTick choose_start(const LqSequence *sequence, const LqClip *clip, Traits traits) {
+    LqTime opening = lq_sequence_get_scene_time(sequence, lq_time_from_tick(sequence->range.start));
+    if (!traits.loops || has_clips(sequence, clip->binding) ||
+        clip->start != lq_time_round(opening))
+        return clip->start;
+    g_autofree LqTimeMap *map = lq_time_map_new(sequence);
+    return lq_time_map_bound_scene(map, sequence->range).start;
+}
+
 static LqSequence *put(const LqSequence *sequence, LqClip clip, const LqAnimation *animation,
                        Traits traits) {
     LqTick fade = lq_sequence_round_seconds(sequence, CROSSFADE_SECONDS);
@@ -232,7 +243,9 @@ LqSequence *lq_edit_add_clip(const LqSequence *sequence, const LqWorld *world,
         return lq_edit_refuse_time(problems);
     clip.duration = lq_time_ceil(length);
     Traits traits = find_traits(world, model, animation);
-    if (fitted && !wanted->length)
+    if (fitted && !wanted->length) {
+        clip.start = choose_start(fitted, &clip, traits);
         clip.duration = choose_duration(fitted, &clip, animation, traits);
+    }
     return fitted ? put(fitted, clip, animation, traits) : NULL;
 }

@@ -251,8 +251,9 @@ gboolean lq_frame_get_value(const LqFrame *frame, const LqPlanBinding *binding, 
 }
 
 LqValue lq_frame_get_node_value(const LqFrame *frame, guint node, const LqProperty *property) {
-    guint target = lq_plan_find_target(frame->plan, node);
-    return target == LQ_NONE
-               ? lq_node_get_base_value(&frame->plan->world->nodes.items[node], property)
-               : read_value(frame, lq_plan_get_target(frame->plan, target), property);
+    guint index = lq_plan_find_target(frame->plan, node);
+    const LqPlanTarget *target = index == LQ_NONE ? NULL : lq_plan_get_target(frame->plan, index);
+    return target && lq_target_get_slot(target, property) < target->block + target->size
+               ? read_value(frame, target, property)
+               : lq_node_get_base_value(&frame->plan->world->nodes.items[node], property);
 }

@@ -116,7 +116,18 @@ static void test_move_inside_another(void) {
     assert_clips(longer, "Walk 0-73 @0;Kick 66-90 @0;Walk 83-96 @83;");
 }
 
+static void test_first_loop_under_swapped_shots(void) {
+    g_auto(Fixture) fixture = {0};
+    g_autoptr(LqSequence) sequence = open_figure(
+        &fixture, PLAIN ", 'cuts': ["
+                        "{'id': 'a', 'camera': 'cam', 'start': 0, 'end': 48, 'source_start': 48},"
+                        "{'id': 'b', 'camera': 'cam', 'start': 48, 'end': 96, 'source_start': 0}]");
+    add(&fixture, &sequence, want("Walk", 48));
+    assert_clips(sequence, "Walk 0-96 @0;");
+}
+
 void add_clip_edit_tests(void) {
+    g_test_add_func("/clips/first-loop-under-swapped-shots", test_first_loop_under_swapped_shots);
     g_test_add_func("/clips/move-inside-another", test_move_inside_another);
     g_test_add_func("/clips/kick-is-no-walk", test_kick_is_no_walk);
     g_test_add_func("/clips/gesture-interrupts-a-walk", test_gesture_interrupts_a_walk);

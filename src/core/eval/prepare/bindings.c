@@ -22,7 +22,6 @@ static guint make_target(LqPreparation *preparation, guint node, gboolean is_joi
          channel++)
         append_base_value(plan, target.node, &lq_channels[channel]);
     if (target.node && !is_joint)
-
         LQ_EACH (property, target.node->properties)
             append_base_value(plan, target.node, property);
     target.size = plan->base->len - target.block;
