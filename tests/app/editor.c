@@ -4,6 +4,19 @@
 
 #include <sys/stat.h>
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* GLib abandons its first table of quarks on purpose, once GTK and GStreamer have filled it. That
+ * allocation has no symbol to suppress, so what libraries allocate as they load is not counted. */
+__attribute__((used,
+               section(".preinit_array"))) static void (*before_libraries)(void) = __lsan_disable;
+
+__attribute__((constructor)) static void after_libraries(void) {
+    __lsan_enable();
+}
+#endif
+
 static AdwApplication *application;
 
 char *editor_locate(Editor *editor, const char *name) {
