@@ -2,7 +2,7 @@
  *
  * Signals:
  *   moved     the playhead went to another time; "changed" follows
- * restarted the clock counts from the playhead again, after a seek or a change of the loop
+ *   restarted the clock counts from the playhead again, after a seek or a change of the loop
  *   changed   the playhead, the loop or its range, or whether it is playing
  *
  * The boolean property "looping" mirrors the functions of that name. */

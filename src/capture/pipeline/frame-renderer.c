@@ -12,7 +12,6 @@ G_DEFINE_QUARK(lq-draw-error, lq_draw_error)
 struct LqFrameRenderer {
     const LqJob *job;
     LqFrame *frame;
-
     LqRenderer *renderer;
     LqPassRenderer *pass_renderer; /* NULL without passes or boxes */
 };
@@ -44,7 +43,6 @@ void lq_frame_renderer_free(LqFrameRenderer *self) {
     g_clear_pointer(&self->pass_renderer, lq_pass_renderer_free);
     g_clear_pointer(&self->renderer, lq_renderer_free);
     lq_frame_free(self->frame);
-
     g_free(self);
 }
 

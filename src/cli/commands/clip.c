@@ -19,8 +19,9 @@ typedef struct {
 static guint find_model(const LqProject *project, const char *text, LqProblems *problems) {
     const LqWorld *world = project->scene->world;
     const LqPlanBinding *binding = lq_plan_find_binding(project->plan, text);
-    if (binding && lq_world_find_model(world, binding->node) != LQ_NONE)
-        return lq_world_find_model(world, binding->node);
+    guint bound = binding ? lq_world_find_model(world, binding->node) : LQ_NONE;
+    if (bound != LQ_NONE)
+        return bound;
     g_autofree LqNamed *choices = g_new(LqNamed, world->models.count + 1);
     g_autofree guint *models = g_new(guint, world->models.count + 1);
     guint count = 0;
@@ -49,8 +50,9 @@ static const LqAnimation *find_animation(const LqWorld *world, guint model, cons
     const guint *indices = world->models.items[model].animations.items;
     guint count = world->models.items[model].animations.count;
     LqValue wanted = lq_value_from_name(text);
-    if (lq_world_find_animation(world, model, &wanted))
-        return lq_world_find_animation(world, model, &wanted);
+    const LqAnimation *exact = lq_world_find_animation(world, model, &wanted);
+    if (exact)
+        return exact;
     LqNamed *choices = lq_scratch_keep(scratch, g_new(LqNamed, count + 1));
     for (guint i = 0; i < count; i++)
         choices[i] = (LqNamed){lq_scratch_keep(scratch, g_strdup_printf("%u", i)),

@@ -29,13 +29,13 @@ typedef struct {
     float alpha;
     float wavelength; /* in nanometres, once dispersion has split the light; else 0 */
     gboolean has_met_volume;
-    LqMedia *media;
+    LqMediumStack *media;
 } Path;
 
 /* What changes if a path goes through a face of a volume. */
 typedef struct {
     float eta;
-    LqMedia media;
+    LqMediumStack media;
     LqWavelengthSample light;
 } Crossing;
 
@@ -148,8 +148,9 @@ G_GNUC_NO_INLINE static void plan_crossing(Path *path, const LqSurfaceHit *hit,
                                            Crossing *crossing) {
     const LqMaterial *material = hit->point->ray_item->item->material;
     crossing->media = *path->media;
-    (is_way_out(hit) ? lq_media_leave : lq_media_enter)(&crossing->media, material);
-    const LqMaterial *before = path->state.medium, *behind = lq_media_get_current(&crossing->media);
+    (is_way_out(hit) ? lq_medium_stack_leave : lq_medium_stack_enter)(&crossing->media, material);
+    const LqMaterial *before = path->state.medium,
+                     *behind = lq_medium_stack_get_current(&crossing->media);
     crossing->light =
         path->wavelength == 0 && (disperses(before) || disperses(behind))
             ? lq_wavelength_sample(lq_path_get_random(&path->state, LQ_PATH_DIMENSION_COVERAGE).v)
@@ -214,8 +215,8 @@ G_GNUC_NO_INLINE static void absorb(Path *path, const LqSurfaceHit *hit, float d
     const LqSceneItem *item = hit->point->ray_item->item;
     if (path->media->count == 0 && is_way_out(hit) &&
         (item->casts_shadow || path->state.is_camera_ray))
-        lq_media_enter(path->media, item->material);
-    const LqMaterial *medium = lq_media_get_current(path->media);
+        lq_medium_stack_enter(path->media, item->material);
+    const LqMaterial *medium = lq_medium_stack_get_current(path->media);
     path->state.medium = path->state.medium_behind = medium;
     if (medium)
         path->throughput *=
@@ -266,7 +267,7 @@ static Path start_path(const LqPathContext *context, guint x, guint y, guint32 k
 void lq_path_trace_sample(const LqPathContext *context, guint x, guint y, guint32 key,
                           guint32 index, LqFilmPixel *sum) {
     Path path = start_path(context, x, y, key, index);
-    LqMedia media;
+    LqMediumStack media;
     media.count = 0;
     path.media = &media;
     while (path.state.surfaces < MAX_SURFACES && trace_segment(&path))

@@ -6,7 +6,7 @@
 #include "emitter-tree.h"
 #include "film.h"
 #include "lights/environment-light.h"
-#include "media.h"
+#include "medium.h"
 
 /* One posed moment, all borrowed. */
 typedef struct {

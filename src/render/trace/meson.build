@@ -11,7 +11,7 @@ ray_sources = files(
   'emitter-tree.c',
   'ggx.c',
   'integrator.c',
-  'media.c',
+  'medium.c',
   'path-tracer.c',
   'refraction.c',
   'surface.c',

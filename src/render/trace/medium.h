@@ -11,17 +11,17 @@
 typedef struct {
     guint count;
     const LqMaterial *items[LQ_MAX_MEDIA];
-} LqMedia;
+} LqMediumStack;
 
 /* NULL for air. */
-static inline const LqMaterial *lq_media_get_current(const LqMedia *media) {
+static inline const LqMaterial *lq_medium_stack_get_current(const LqMediumStack *media) {
     return media->count > 0 ? media->items[media->count - 1] : NULL;
 }
 
-void lq_media_enter(LqMedia *media, const LqMaterial *material);
+void lq_medium_stack_enter(LqMediumStack *media, const LqMaterial *material);
 /* Through a face of that material. One volume's faces may have several, so where the path is in
  * none of this one, it leaves the current one. */
-void lq_media_leave(LqMedia *media, const LqMaterial *material);
+void lq_medium_stack_leave(LqMediumStack *media, const LqMaterial *material);
 
 /* For each metre. `medium` may be NULL. */
 static inline LqF4 lq_medium_get_absorption(const LqMaterial *medium) {

@@ -1,4 +1,4 @@
-#include "media.h"
+#include "medium.h"
 
 /* glTF writes an infinite index as 0. */
 #define HIGHEST_IOR 1e3F
@@ -6,12 +6,12 @@
 #define CHANNEL_REACH 70.0F
 #define CHANNEL_CENTERS ((LqF4){620, 545, 460})
 
-void lq_media_enter(LqMedia *media, const LqMaterial *material) {
+void lq_medium_stack_enter(LqMediumStack *media, const LqMaterial *material) {
     media->count = MIN(media->count + 1, LQ_MAX_MEDIA);
     media->items[media->count - 1] = material;
 }
 
-void lq_media_leave(LqMedia *media, const LqMaterial *material) {
+void lq_medium_stack_leave(LqMediumStack *media, const LqMaterial *material) {
     guint left = media->count;
     while (left > 0 && media->items[left - 1] != material)
         left--;
