@@ -1,5 +1,6 @@
 #include "edit/retime.h"
 
+#include "edit/clips.h"
 #include "edit/draft.h"
 #include "edit/edit-list.h"
 #include "edit/film-parts.h"
@@ -208,6 +209,10 @@ static LqSequence *apply(Warp *warp, const LqSequence *sequence, GArray *placed,
         if (item->kind != LQ_PART_CUT &&
             !lq_edit_advance(&result, move_part(warp, result, *item, problems)))
             return NULL;
+    /* Only now, since clips that move together may pass over each other on the way. */
+    LQ_EACH (item, selection->parts)
+        if (item->kind == LQ_PART_CLIP)
+            lq_edit_advance(&result, lq_edit_unnest_clip(result, item->id));
     return g_steal_pointer(&result);
 }
 

@@ -1,6 +1,7 @@
 /* Adding clips to the model of figure.c. A tick is a frame, so a crossfade is seven of them. */
 #include "edit/clips.h"
 #include "edit/draft.h"
+#include "edit/retime.h"
 #include "edit/spans.h"
 #include "fixture.h"
 #include "test-edit.h"
@@ -110,6 +111,11 @@ static void test_move_inside_another(void) {
         lq_edit_move_edge(sequence, (LqItem){LQ_PART_CLIP, "b"}, LQ_EDGE_WHOLE,
                           lq_time_from_tick(20), fixture.problems);
     assert_clips(moved, "Walk 0-27 @0;Kick 20-44 @0;Walk 37-70 @37;");
+    LqTime from = lq_time_from_tick(66);
+    LqTimedSelection box = {.parts = {&(LqItem){LQ_PART_CLIP, "b"}, 1}, .near = {from, from}};
+    g_autoptr(LqSequence) boxed = lq_edit_retime_selection(
+        sequence, &box, NULL, from, lq_time_from_tick(20), NULL, fixture.problems);
+    assert_clips(boxed, "Walk 0-27 @0;Kick 20-44 @0;Walk 37-70 @37;");
     g_autoptr(LqSequence) longer =
         lq_edit_move_edge(sequence, (LqItem){LQ_PART_CLIP, "a"}, LQ_EDGE_END, lq_time_from_tick(96),
                           fixture.problems);
